@@ -1,0 +1,82 @@
+"""Closed classes of English words."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+
+class Level(IntEnum):
+    NAME = 0
+    NOMINAL = 1
+    PRONOUN = 2
+
+
+class Number(IntEnum):
+    UNKNOWN = 0
+    SINGULAR = 1
+    PLURAL = 2
+
+
+class Gender(IntEnum):
+    UNKNOWN = 0
+    MASCULINE = 1
+    FEMININE = 2
+    NEUTER = 3
+
+
+class Pronoun(NamedTuple):
+    lemma: str
+    person: int
+    number: Number
+    gender: Gender
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+PRONOUNS = {
+    form: Pronoun(forms.split()[0], person, number, gender)
+    for forms, person, number, gender in [
+        ("i me my mine myself", 1, Number.SINGULAR, Gender.UNKNOWN),
+        ("we us our ours ourselves", 1, Number.PLURAL, Gender.UNKNOWN),
+        ("you your yours yourself yourselves thou thee thy thine thyself ye ya", 2, Number.UNKNOWN, Gender.UNKNOWN),
+        ("he him his himself", 3, Number.SINGULAR, Gender.MASCULINE),
+        ("she her hers herself", 3, Number.SINGULAR, Gender.FEMININE),
+        ("it its itself", 3, Number.SINGULAR, Gender.NEUTER),
+        ("they them their theirs themselves themself 'em", 3, Number.PLURAL, Gender.UNKNOWN),
+    ]
+    for form in forms.split()
+}
+DEMONSTRATIVES = word_set("this that these those")
+INDEFINITES = word_set("a an some any another each every no many several few other such")
+
+GENDERED_TITLES = {
+    **dict.fromkeys(
+        word_set("mr mister sir lord king prince duke count baron master uncle father brother monsieur herr"),
+        Gender.MASCULINE,
+    ),
+    **dict.fromkeys(
+        word_set("mrs ms miss lady dame queen princess duchess countess aunt mother sister madam madame mme mlle"),
+        Gender.FEMININE,
+    ),
+}
+TITLES = frozenset(GENDERED_TITLES) | word_set(
+    "dr doctor prof professor rev reverend capt captain col colonel gen general major lt lieutenant sgt sergeant "
+    "president senator sen governor gov judge justice mayor minister inspector"
+)
+COMPANY_SUFFIXES = word_set("inc ltd co corp corporation company plc llc")
+COPULAS = word_set(
+    "become becomes became becoming remain remains remained make makes made making "
+    "named called elected appointed"
+)
+SPEECH_VERBS = frozenset(
+    stem + ending
+    for verb in word_set(
+        "add admit agree announce answer argue ask assent beg bellow breathe call comment complain conclude continue "
+        "declare demand echo ejaculate enquire exclaim explain falter gasp groan growl grumble inquire insist "
+        "interpose interrupt laugh moan murmur mutter note observe persist plead proceed protest pursue recall rejoin "
+        "remark repeat respond resume retort return roar scream shout sigh snap sneer sob stammer state suggest urge "
+        "warn whisper wonder yell"
+    )
+    for stem, ending in [(verb, "s"), (verb.removesuffix("e"), "ed"), (verb + verb[-1], "ed")]
+) | word_set("say says said saying cried cries replied replies told tells began spoke wrote writes thought quoth went")

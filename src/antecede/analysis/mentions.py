@@ -1,0 +1,242 @@
+"""The mentions of a text as columns, with what their syntax says of each."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from antecede.analysis import lexicon
+from antecede.analysis.lexicon import PRONOUNS, Gender, Level, Number
+from antecede.analysis.syntax import Syntax
+from antecede.arrays import Floats, Ints, ints
+
+NONE = -1
+
+
+class Role(IntEnum):
+    OTHER = 0
+    SUBJECT = 1
+    OBJECT = 2
+    OBLIQUE = 3
+    POSSESSOR = 4
+    MODIFIER = 5
+    VOCATIVE = 6
+    EXPLETIVE = 7
+
+
+class Definiteness(IntEnum):
+    BARE = 0
+    DEFINITE = 1
+    DEMONSTRATIVE = 2
+    POSSESSED = 3
+    INDEFINITE = 4
+
+
+_ROLES = {
+    relation: role
+    for role, relations in {
+        Role.SUBJECT: "nsubj nsubj:pass nsubj:outer",
+        Role.OBJECT: "obj iobj",
+        Role.OBLIQUE: "obl obl:agent obl:unmarked",
+        Role.POSSESSOR: "nmod:poss",
+        Role.MODIFIER: "nmod compound amod nmod:unmarked nmod:desc",
+        Role.VOCATIVE: "vocative",
+        Role.EXPLETIVE: "expl",
+    }.items()
+    for relation in relations.split()
+}
+_NAME_PARTS = frozenset({"flat", "compound", "amod", "nmod:desc", "nummod", "dep"})
+
+
+class Found(NamedTuple):
+    """A mention as the encoder or the caller gives it, in words."""
+
+    first: int
+    last: int
+    type: str
+    likely_gender: int = Gender.UNKNOWN  # the encoder's guess
+    probability: float = 1.0
+    head: int | None = None
+    level: Level | None = None
+
+
+@dataclass(frozen=True)
+class Mentions:
+    """Mentions in document order, an outer one before those inside it. Each array has one value a mention."""
+
+    syntax: Syntax
+    found: Sequence[Found]
+    vectors: Floats
+
+    def __len__(self) -> int:
+        return len(self.found)
+
+    @cached_property
+    def first(self) -> Ints:
+        return ints(mention.first for mention in self.found)
+
+    @cached_property
+    def last(self) -> Ints:
+        return ints(mention.last for mention in self.found)
+
+    @cached_property
+    def heads(self) -> list[int]:
+        return [self.syntax.head_of(m.first, m.last) if m.head is None else m.head for m in self.found]
+
+    @cached_property
+    def head(self) -> Ints:
+        return ints(self.heads)
+
+    @cached_property
+    def sentence(self) -> Ints:
+        return ints(self.syntax.sentence_of[head] for head in self.heads)
+
+    @cached_property
+    def pronouns(self) -> list[lexicon.Pronoun | None]:
+        lower, upos = self.syntax.words.lower, self.syntax.upos
+        return [
+            PRONOUNS.get(lower[head]) if upos[head] not in ("PROPN", "NOUN", "NUM") and not joined else None
+            for head, joined in zip(self.heads, self.coordinated, strict=True)
+        ]
+
+    @cached_property
+    def coordinated(self) -> list[bool]:
+        syntax = self.syntax
+        return [
+            mention.last > head
+            and any(syntax.relations[child] == "conj" and child <= mention.last for child in syntax.children[head])
+            for mention, head in zip(self.found, self.heads, strict=True)
+        ]
+
+    @cached_property
+    def level(self) -> Ints:
+        def level_of(mention: Found, head: int, pronoun: lexicon.Pronoun | None) -> Level:
+            tag = self.syntax.upos[head]
+            if mention.level is not None:
+                return mention.level
+            if pronoun or (mention.first == mention.last and tag in ("PRON", "DET")):
+                return Level.PRONOUN
+            return Level.NAME if tag == "PROPN" else Level.NOMINAL
+
+        return ints(map(level_of, self.found, self.heads, self.pronouns))
+
+    @cached_property
+    def head_words(self) -> list[range]:
+        """A name's head is the whole name; any other mention's is one word."""
+        return [
+            self._whole_name(mention, head) if level == Level.NAME else range(head, head + 1)
+            for mention, head, level in zip(self.found, self.heads, self.level.tolist(), strict=True)
+        ]
+
+    def _whole_name(self, mention: Found, head: int) -> range:
+        forms, relations, upos = self.syntax.words.forms, self.syntax.relations, self.syntax.upos
+
+        def belongs(word: int) -> bool:
+            if not mention.first <= word <= mention.last:
+                return False
+            capital = upos[word] == "PROPN" or (forms[word][0].isupper() and not self.syntax.opens_sentence[word])
+            return relations[word] == "flat" or (capital and relations[word] in _NAME_PARTS)
+
+        def reach(word: int, step: int) -> int:
+            while True:
+                if belongs(word + step):
+                    word += step
+                elif belongs(word + 2 * step) and forms[word + step] in ("-", "&", "."):
+                    word += 2 * step
+                else:
+                    return word
+
+        return range(reach(head, -1), reach(head, 1) + 1)
+
+    @cached_property
+    def number(self) -> Ints:
+        def number_of(head: int, pronoun: lexicon.Pronoun | None, coordinated: bool) -> Number:
+            features = self.syntax.features[head]
+            if pronoun:
+                return pronoun.number
+            if coordinated or "Number=Plur" in features or "Number=Ptan" in features:
+                return Number.PLURAL
+            return Number.SINGULAR if "Number=Sing" in features else Number.UNKNOWN
+
+        return ints(map(number_of, self.heads, self.pronouns, self.coordinated))
+
+    @cached_property
+    def person(self) -> Ints:
+        return ints(pronoun.person if pronoun else 3 for pronoun in self.pronouns)
+
+    @cached_property
+    def gender(self) -> Ints:
+        """Only what the words themselves state: a pronoun's gender, or a title's."""
+        lower = self.syntax.words.lower
+
+        def gender_of(mention: Found, name: range, pronoun: lexicon.Pronoun | None, coordinated: bool) -> int:
+            if pronoun:
+                return pronoun.gender
+            if len(name) == 1 or coordinated or mention.type != "person":
+                return Gender.UNKNOWN
+            return lexicon.GENDERED_TITLES.get(lower[name.start].rstrip("."), Gender.UNKNOWN)
+
+        return ints(map(gender_of, self.found, self.head_words, self.pronouns, self.coordinated))
+
+    @cached_property
+    def reflexive(self) -> Ints:
+        lower = self.syntax.words.lower
+        return ints(bool(p) and "sel" in lower[head] for head, p in zip(self.heads, self.pronouns, strict=True))
+
+    @cached_property
+    def role(self) -> Ints:
+        return ints(_ROLES.get(self.syntax.relations[head], Role.OTHER) for head in self.heads)
+
+    @cached_property
+    def governor(self) -> Ints:
+        return ints(self.syntax.parents[head] for head in self.heads)
+
+    @cached_property
+    def definiteness(self) -> Ints:
+        def definiteness_of(mention: Found, head: int) -> Definiteness:
+            opening = self.syntax.words.lower[mention.first]
+            if opening == "the":
+                return Definiteness.DEFINITE
+            if opening in lexicon.DEMONSTRATIVES:
+                return Definiteness.DEMONSTRATIVE
+            if opening in lexicon.INDEFINITES:
+                return Definiteness.INDEFINITE
+            possessed = mention.first < head and self.syntax.child(head, "nmod:poss") is not None
+            return Definiteness.POSSESSED if possessed else Definiteness.BARE
+
+        return ints(map(definiteness_of, self.found, self.heads))
+
+    @cached_property
+    def headed_by(self) -> dict[int, int]:
+        """For a word, the innermost mention that it heads."""
+        return {head: mention for mention, head in enumerate(self.heads)}
+
+    @cached_property
+    def apposed_to(self) -> Ints:
+        """The head word that each mention stands in apposition to."""
+        syntax = self.syntax
+        return ints(syntax.parents[head] if syntax.relations[head] == "appos" else NONE for head in self.heads)
+
+    @cached_property
+    def predicated_of(self) -> Ints:
+        """The head word of which each mention is said, through "be", "become", "make" and the like."""
+        syntax = self.syntax
+
+        def subject_of(head: int) -> int:
+            subject = None
+            if syntax.child(head, "cop") is not None and syntax.child(head, "case") is None:
+                subject = syntax.child(head, "nsubj")
+            elif syntax.relations[head] == "xcomp" and syntax.words.lower[syntax.parents[head]] in lexicon.COPULAS:
+                verb = syntax.parents[head]
+                subject = syntax.child(verb, "obj") or syntax.child(verb, "nsubj", "nsubj:pass")
+            return NONE if subject is None else subject
+
+        return ints(map(subject_of, self.heads))
+
+
+def in_document_order(spans: Ints) -> Ints:
+    """The order of (first, last) rows that `Mentions` expects."""
+    return np.lexsort((-spans[:, 1], spans[:, 0]))

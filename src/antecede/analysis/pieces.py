@@ -1,0 +1,64 @@
+"""Words as the encoder's input: word pieces, and the capitals and spacing that an uncased vocabulary drops."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from antecede.analysis.view import OPAQUE
+from antecede.analysis.words import Words
+from antecede.arrays import Ints, ints
+
+SHAPES = 13  # four kinds of capitalisation by three of spacing, and one for the special pieces
+_MOST_PIECES_A_WORD = 8
+
+
+@dataclass(frozen=True)
+class Pieces:
+    ids: Ints
+    shapes: Ints
+    bounds: Ints  # word i has the pieces from bounds[i] up to bounds[i + 1]
+    opening: int
+    closing: int
+
+    def window(self, start: int, end: int) -> dict[str, Ints]:
+        """The encoder's input for the words from `start` up to `end`."""
+        bounds = self.bounds[start : end + 1]
+        part = slice(bounds[0], bounds[-1])
+        return {
+            "pieces": np.concatenate([[self.opening], self.ids[part], [self.closing]]),
+            "shapes": np.concatenate([[0], self.shapes[part], [0]]),
+            "first_pieces": bounds[:-1] - bounds[0] + 1,
+            "last_pieces": bounds[1:] - bounds[0],
+        }
+
+
+class PieceCutter:
+    def __init__(self, tokenizer: Tokenizer) -> None:
+        tokenizer.no_truncation()
+        tokenizer.no_padding()
+        tokenizer.encode_special_tokens = True
+        self.tokenizer = tokenizer
+        self._opening, self._closing = tokenizer.encode("").ids
+        self._cut = lru_cache(maxsize=50_000)(self._cut_word)
+
+    def __call__(self, words: Words) -> Pieces:
+        cut = [self._cut(form[:64]) for form in words.forms]
+        counts = ints(len(ids) for ids, _ in cut)
+        shapes = 1 + 3 * ints(case for _, case in cut) + ints(words.gaps)
+        bounds = np.concatenate([[0], np.cumsum(counts)])
+        ids = ints(chain.from_iterable(ids for ids, _ in cut))
+        return Pieces(ids, np.repeat(shapes, counts), bounds, self._opening, self._closing)
+
+    def _cut_word(self, form: str) -> tuple[list[int], int]:
+        ids = self._encode("link" if form == OPAQUE else form) or self._encode("_")
+        if len(ids) > _MOST_PIECES_A_WORD:
+            ids = [*ids[: _MOST_PIECES_A_WORD - 1], ids[-1]]
+        case = 0 if form == form.lower() else 1 if form == form.capitalize() else 2 if form.isupper() else 3
+        return ids, case
+
+    def _encode(self, form: str) -> list[int]:
+        # Byte-level vocabularies spell a word's start with a space.
+        return list(self.tokenizer.encode(" " + form, add_special_tokens=False).ids)

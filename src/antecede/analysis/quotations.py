@@ -1,0 +1,119 @@
+"""Finding direct speech: quotations, and the turns of a transcript."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from antecede.analysis.lexicon import SPEECH_VERBS, word_set
+from antecede.analysis.words import ATTACHED, BROKEN, Words
+
+_CLOSING_PUNCTUATION = ".,!?;:—-"
+_NOT_SPEAKERS = word_set(
+    "note notes warning tip example source date subject title step chapter figure table update summary abstract "
+    "from to cc re ps nb caution error result results location time price address phone email"
+)
+
+
+class Quote(NamedTuple):
+    first: int  # words, with the quotation marks
+    last: int
+    paragraph: int
+    continues: bool  # the paragraph before left this speech open
+
+
+class Label(NamedTuple):
+    first: int  # words, without the colon
+    last: int
+
+
+def paragraphs_of(words: Words) -> list[range]:
+    starts = [word for word, gap in enumerate(words.gaps) if gap == BROKEN or word == 0]
+    return [range(start, end) for start, end in pairwise([*starts, len(words)])]
+
+
+def find_quotes(words: Words) -> list[Quote]:
+    """The outermost quotations that are speech, rather than titles or borrowed terms."""
+    quotes: list[Quote] = []
+    left_open = False
+    for number, paragraph in enumerate(paragraphs_of(words)):
+        marks = [word for word in paragraph if words.forms[word] in ('"', "'")]
+        continues, left_open = left_open, False
+        place = 0
+        while place < len(marks):
+            first = marks[place]
+            place += 1
+            if not _opens(words, first, paragraph):
+                continue
+            closing = _closing_mark(words, marks, place, paragraph)
+            if closing is not None:
+                last, place = marks[closing], closing + 1
+            elif words.forms[first] == '"' or words.forms[first + 1][0].isupper():
+                last, place, left_open = paragraph[-1], len(marks), True
+            else:
+                continue  # an apostrophe, as in 'cause
+            if _is_speech(words, first, last):
+                quotes.append(Quote(first, last, number, continues and first == paragraph.start))
+    return quotes
+
+
+def _opens(words: Words, mark: int, paragraph: range) -> bool:
+    if mark == paragraph[-1]:
+        return False
+    if words.gaps[mark] == ATTACHED and words.forms[mark - 1] not in ("—", "(", "[", ":", "-"):
+        return False
+    return words.forms[mark] == '"' or words.gaps[mark + 1] == ATTACHED
+
+
+def _closing_mark(words: Words, marks: list[int], place: int, paragraph: range) -> int | None:
+    kind = words.forms[marks[place - 1]]
+    after_a_word = None  # may be an apostrophe, as in "the boys' room"
+    for later in range(place, min(len(marks), place + 50)):
+        mark = marks[later]
+        if words.forms[mark] != kind:
+            continue
+        if kind == '"':
+            return later
+        if words.gaps[mark] == ATTACHED and words.forms[mark - 1][-1] in _CLOSING_PUNCTUATION:
+            return later
+        if _opens(words, mark, paragraph):
+            if after_a_word is not None:
+                break
+        elif after_a_word is None:
+            after_a_word = later
+    return after_a_word
+
+
+def _is_speech(words: Words, first: int, last: int) -> bool:
+    if last - first < 2:
+        return False
+    lead = words.lower[max(0, first - 1)]
+    if words.gaps[first] == BROKEN or lead[-1] in _CLOSING_PUNCTUATION or lead in SPEECH_VERBS:
+        punctuated = any(form[-1] in _CLOSING_PUNCTUATION for form in words.forms[last - 1 : last + 2])
+        return punctuated or last - first > 4
+    return last - first > 8
+
+
+def find_labels(words: Words) -> list[Label]:
+    """The `Name:` labels of a transcript, which has at least two of them."""
+    labels = [label for paragraph in paragraphs_of(words) if (label := _label_of(words, paragraph))]
+    return labels if len(labels) > 1 else []
+
+
+def _label_of(words: Words, paragraph: range) -> Label | None:
+    forms = words.forms
+    opening = paragraph[:14]
+    if ":" not in forms[opening.start : opening.stop]:
+        return None
+    first = next((word for word in opening if not _is_timestamp(forms[word])), opening.start)
+    colon = next((word for word in opening if word > first and forms[word] == ":"), first)
+    last = colon - 1
+    while last > first and _is_timestamp(forms[last]) and not forms[last].isdigit():
+        last -= 1
+    name = forms[first : last + 1]
+    if not 1 <= len(name) <= 4 or words.lower[first] in _NOT_SPEAKERS or not name[0][0].isalpha():
+        return None
+    capitalised = all(form[0].isupper() or form.isdigit() or form in "-." for form in name)
+    return Label(first, last) if capitalised or len(name) == 1 else None
+
+
+def _is_timestamp(form: str) -> bool:
+    return form[0].isdigit() or form in ("[", "]", "(", ")", "-", "AM", "PM")

@@ -1,0 +1,63 @@
+"""Cutting a text into the overlapping windows that the encoder reads."""
+
+from dataclasses import dataclass
+from math import ceil
+
+import numpy as np
+
+from antecede.analysis.words import ATTACHED, BROKEN, Words
+from antecede.arrays import Ints
+
+_MID_WORD, _MID_CLAUSE, _CLAUSE, _SENTENCE, _PARAGRAPH = -2, 0, 1, 4, 5
+_RIGHT_CONTEXT = 24  # pieces, read only where a cut falls inside a sentence
+
+
+@dataclass(frozen=True)
+class Window:
+    """The encoder reads the words from `start` to `end`; its output counts from `own_start` to `own_end`."""
+
+    start: int
+    own_start: int
+    own_end: int
+    end: int
+
+
+def cut_windows(words: Words, bounds: Ints, size: int, context: int) -> list[Window]:
+    """Windows of about equal length, which own at most `size` pieces each and every word once."""
+    windows = []
+    own_start = 0
+    while own_start < len(words):
+        here = int(bounds[own_start])
+        remaining = int(bounds[-1]) - here
+        start = best_cut(words, bounds, here - context, here - context, here - context // 2) if here else 0
+        if remaining <= size + (0 if here else context):
+            own_end = end = len(words)
+        else:
+            ideal = here + remaining // max(2, ceil(remaining / (0.92 * size)))
+            own_end = end = best_cut(words, bounds, ideal - size // 5, ideal, min(ideal + size // 5, here + size))
+            if _cut_quality(words, own_end) < _SENTENCE:
+                end = int(np.searchsorted(bounds, bounds[own_end] + _RIGHT_CONTEXT, "right")) - 1
+        windows.append(Window(min(start, own_start), own_start, own_end, end))
+        own_start = own_end
+    return windows
+
+
+def best_cut(words: Words, bounds: Ints, earliest: int, ideal: int, latest: int) -> int:
+    """The word between two piece offsets that looks most like a sentence's first, and is near the ideal."""
+    first, last = np.searchsorted(bounds, [earliest, latest]).tolist()
+    reach = max(1, latest - earliest)
+    options = range(first, max(first + 1, last))
+    return max(options, key=lambda word: _cut_quality(words, word) - 4 * abs(int(bounds[word]) - ideal) / reach)
+
+
+def _cut_quality(words: Words, word: int) -> int:
+    if word >= len(words) or words.gaps[word] == BROKEN:
+        return _PARAGRAPH
+    if words.gaps[word] == ATTACHED:
+        return _MID_WORD
+    before = words.forms[word - 1]
+    if before in "\"')" and word > 1:
+        before = words.forms[word - 2]
+    if before[0] in ".!?" and not words.forms[word][0].islower():
+        return _SENTENCE
+    return _CLAUSE if before[0] in ".!?,;:—" else _MID_CLAUSE

@@ -1,0 +1,89 @@
+"""Words, the unit of every later stage. Clitics are words of their own, as in the treebanks."""
+
+import html
+import unicodedata
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import regex
+
+from antecede.analysis.view import BREAK, HIDDEN, OPAQUE, normalise
+from antecede.arrays import Span
+
+ATTACHED, SPACED, BROKEN = range(3)  # what stands between a word and the one before it
+
+_ABBREVIATIONS = (
+    "Mr|Mrs|Ms|Messrs|Mme|Mlle|Dr|Prof|St|Mt|Jr|Sr|Esq|Rev|Hon|Gen|Col|Capt|Lt|Sgt|Gov|Sen|Rep|Inc|Ltd|Co|Corp|Bros"
+    "|Ave|Fig|Vol|Jan|Feb|Aug|Sept|Oct|Nov|Dec|Ph\\.D|MR|MRS|DR|mr|mrs|dr|etc|vs|al|cf|pp|ca|approx|v|c|p"
+)
+_PREFIXES = "anti|co|counter|cross|de|e|ex|inter|mid|mini|multi|neo|non|pan|post|pre|pro|re|semi|sub|un|vice"
+_CLITIC = r"(?i:n't|'(?:s|re|ve|ll|d|m))(?!\w)"
+_WORD = regex.compile(
+    rf"""
+    [a-z]++(?=[ ,;!?]|\.[ ])(?<!\b(?:{_ABBREVIATIONS}|cannot|gonna|wanna|gotta))
+    | (?:{_ABBREVIATIONS})\.(?!\w) | (?:\p{{L}}\.){{2,6}}(?!\w) | (?!I\.)\p{{Lu}}\.(?=\s+\p{{Lu}}(?!(?:he|t|n|his|e)\b))
+    | (?i:can(?=not\b)|gon(?=na\b)|wan(?=na\b)|got(?=ta\b))
+    | (?<=[\w.]\0*){_CLITIC} | (?<!\w)'(?i:em|tis|twas|til)\b
+    | \w[\w.+-]{{0,40}}@\w[\w-]{{0,40}}(?:\.\w{{1,20}}){{1,4}}
+    | \d++(?:[.,:/]\d++)++\w*
+    | (?i:(?:{_PREFIXES})-(?=\p{{L}}))?\w(?:(?!{_CLITIC})(?:[\w\xad]|'(?=\p{{L}})|&(?=\p{{Lu}}\b)))*+
+    | &\#?\w{{2,8}}; | {OPAQUE}+ | \.{{2,}} | -{{2,}} | [!?]+ | `` | ''(?!')
+    | (?![\s{HIDDEN}])\X
+    """,
+    regex.VERBOSE,
+)
+_SAME_FORMS = {"``": '"', "''": '"', "`": "'", "--": "—", "---": "—", "…": "..."}
+_INVISIBLE = regex.compile(rf"[\p{{Cf}}\s{HIDDEN}]+")
+
+
+@dataclass(frozen=True)
+class Words:
+    forms: list[str]  # normalised
+    starts: list[int]  # offsets in the caller's text
+    ends: list[int]
+    gaps: list[int]
+
+    def __len__(self) -> int:
+        return len(self.forms)
+
+    def __getitem__(self, part: slice) -> "Words":
+        return Words(self.forms[part], self.starts[part], self.ends[part], self.gaps[part])
+
+    @cached_property
+    def lower(self) -> list[str]:
+        return [form.lower() for form in self.forms]
+
+    def covering(self, span: Span) -> tuple[int, int]:
+        """The first and last word that the characters touch; the next word if they touch none."""
+        first = min(bisect_right(self.ends, span[0]), len(self) - 1)
+        return first, max(first, bisect_left(self.starts, span[1]) - 1)
+
+    def span(self, first: int, last: int) -> Span:
+        return self.starts[first], self.ends[last]
+
+
+def split_words(text: str, given: Sequence[Span] | None = None) -> Words:
+    """The words of a text, or the caller's own words as the encoder reads them."""
+    view = normalise(text)
+    spans = [match.span() for match in _WORD.finditer(view)] if given is None else given
+    forms, gaps = [], []
+    previous_end = 0
+    for start, end in spans:
+        form = view[start:end]
+        forms.append(form if form.isascii() and form.isalnum() else _normal_form(form))
+        between = view[previous_end:start]
+        gaps.append(SPACED if between == " " else BROKEN if BREAK in between else int(bool(between.strip(HIDDEN))))
+        previous_end = end
+    if gaps:
+        gaps[0] = BROKEN
+    return Words(forms, [start for start, _ in spans], [end for _, end in spans], gaps)
+
+
+def _normal_form(form: str) -> str:
+    if OPAQUE in form:
+        return OPAQUE
+    if form.startswith("&"):
+        form = normalise(html.unescape(form))
+    return _SAME_FORMS.get(form) or unicodedata.normalize("NFKC", _INVISIBLE.sub("", form)) or "_"

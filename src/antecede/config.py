@@ -1,0 +1,65 @@
+"""The typed configuration of a model folder."""
+
+from pathlib import Path
+from typing import Any, Self
+
+from pydantic import BaseModel, ValidationError
+
+from antecede.errors import ModelError
+
+FORMAT = 1
+SCHEMES = ("gum", "litbank", "ontonotes")  # in the order of the network's heads
+SHIPPED = Path(__file__).parent / "model"
+
+
+class Stored(BaseModel):
+    """A JSON file in a model folder."""
+
+    format: int = FORMAT
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        try:
+            data = path.read_bytes()
+            if (found := Stored.model_validate_json(data).format) > FORMAT:
+                raise ModelError(f"{path} has format {found}, and this release reads {FORMAT}: upgrade Antecede")
+            return cls.model_validate_json(data)
+        except OSError as error:
+            raise ModelError(f"cannot read {path}: {error.strerror}") from error
+        except ValidationError as error:
+            fault = error.errors()[0]
+            raise ModelError(f"{path} is damaged: {'.'.join(map(str, fault['loc']))} {fault['msg']}") from error
+
+    def write(self, path: Path) -> None:
+        path.write_text(self.model_dump_json(indent=1) + "\n", "utf-8")
+
+
+class Scheme(BaseModel):
+    types: list[str]  # empty if its corpora have none: mentions then take the types of the first typed scheme
+    mention_threshold: float = 0.4  # the probability from which a span may be linked
+    singleton_threshold: float = 0.5  # the probability from which a span is kept though nothing links to it
+
+
+class Source(BaseModel):
+    name: str
+    licence: str
+    documents: int | None = None
+
+
+class ModelConfig(Stored):
+    encoder: str
+    architecture: dict[str, Any]  # the encoder's own configuration, to rebuild it in PyTorch
+    mask_piece: int
+    window: int = 384  # pieces that a window owns
+    context: int = 64  # pieces read again from the window before
+    upos: list[str]
+    xpos: list[str]
+    features: list[str]
+    relations: list[str]
+    schemes: dict[str, Scheme]
+    evidence: dict[str, int]  # the columns that the pair scorer reads, and how many values each has
+    sources: list[Source] = []
+
+    def typing_scheme(self, scheme: str) -> str:
+        """The scheme whose types are given to this one's mentions."""
+        return next((name for name in (scheme, *self.schemes) if self.schemes[name].types), scheme)

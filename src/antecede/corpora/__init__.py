@@ -1,0 +1,1 @@
+"""Annotated corpora, read as natural text with character offsets."""

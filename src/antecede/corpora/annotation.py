@@ -1,0 +1,92 @@
+"""An annotated text, as every corpus reader gives it: natural text, and character offsets into it."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from antecede.arrays import Span
+
+# ACE and LitBank abbreviate their types and levels.
+TYPE_NAMES = {
+    "PER": "person",
+    "ORG": "organization",
+    "GPE": "gpe",
+    "LOC": "location",
+    "FAC": "facility",
+    "VEH": "vehicle",
+    "WEA": "weapon",
+}
+
+
+@dataclass(slots=True)
+class Token:
+    start: int
+    end: int
+    upos: str | None = None
+    xpos: str | None = None
+    features: str | None = None
+    parent: int | None = None  # an index into the document's tokens; a root is its own parent
+    relation: str | None = None
+
+
+class EmptyNode(NamedTuple):
+    """A word that is understood but not written, such as a dropped subject."""
+
+    sentence: int
+    id: str
+    dependencies: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class AnnotatedMention:
+    parts: tuple[Span, ...]  # several if discontinuous, none if it has only empty nodes
+    head: Span | EmptyNode | None = None
+    type: str | None = None
+    level: str | None = None
+    empty_nodes: tuple[EmptyNode, ...] = ()
+    optional: bool = False  # a response may find it or not
+
+    @property
+    def span(self) -> Span:
+        return self.parts[0][0], self.parts[-1][1]
+
+
+@dataclass
+class AnnotatedEntity:
+    id: str
+    mentions: list[AnnotatedMention] = field(default_factory=list)
+    members: list[str] = field(default_factory=list)  # split antecedents, by id
+    generic: bool = False
+
+
+class AnnotatedSentence(NamedTuple):
+    start: int
+    end: int
+    speaker: str | None = None
+
+
+class AnnotatedQuotation(NamedTuple):
+    start: int
+    end: int
+    speaker: str  # an entity's id
+
+
+@dataclass
+class AnnotatedText:
+    id: str
+    text: str
+    entities: list[AnnotatedEntity]
+    tokens: list[Token] = field(default_factory=list)
+    sentences: list[AnnotatedSentence] = field(default_factory=list)
+    quotations: list[AnnotatedQuotation] = field(default_factory=list)
+    group: str = ""  # a genre, or a test set's category
+    complete: bool = True  # false where only one pronoun and its candidates are marked
+
+    def written_mentions(self) -> list[tuple[int, AnnotatedMention]]:
+        """Each mention that has characters, with the index of its entity; a span only once."""
+        by_span = {
+            mention.span: (index, mention)
+            for index, entity in enumerate(self.entities)
+            for mention in entity.mentions
+            if mention.parts
+        }
+        return list(by_span.values())

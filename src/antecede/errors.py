@@ -1,0 +1,13 @@
+"""The exceptions that Antecede raises on purpose."""
+
+
+class AntecedeError(Exception):
+    """The base of every error below. Its message is one line, fit to show to a user."""
+
+
+class InputError(AntecedeError, ValueError):
+    """A text, span, file or option that cannot be used."""
+
+
+class ModelError(AntecedeError):
+    """A model folder that is missing, damaged, or from a newer release."""

@@ -1,0 +1,66 @@
+"""Evidence from how two mentions are spelled."""
+
+import numpy as np
+
+from antecede.evidence.pairs import Bins, Pairs, Values, column
+
+_WORD_COUNTS = Bins(0, 1, 2, 3)
+
+
+def _shared(pairs: Pairs, table: Values) -> tuple[Values, Values, Values]:
+    """How many of the anaphor's words the antecedent has too, and how many words each has."""
+    anaphor, antecedent = pairs.both(table)
+    found = (anaphor[:, None] == antecedent[None]).any(axis=1) & (anaphor >= 0)
+    return found.sum(axis=0, dtype=np.int8), *pairs.both((table >= 0).sum(axis=0, dtype=np.int8))
+
+
+@column()
+def exact_match(pairs: Pairs) -> Values:
+    return pairs.same(pairs.analysis.spelling.head)
+
+
+@column()
+def same_lemma(pairs: Pairs) -> Values:
+    return pairs.same(pairs.analysis.spelling.lemma)
+
+
+@column()
+def same_text(pairs: Pairs) -> Values:
+    return pairs.same(pairs.analysis.spelling.text)
+
+
+@column(_WORD_COUNTS.labels)
+def overlap_heads(pairs: Pairs) -> Values:
+    return _WORD_COUNTS(_shared(pairs, pairs.analysis.spelling.head_table)[0])
+
+
+@column("none some anaphor_adds anaphor_drops all")
+def shared_words(pairs: Pairs) -> Values:
+    shared, in_anaphor, in_antecedent = _shared(pairs, pairs.analysis.spelling.content_table)
+    return np.where(shared > 0, 1 + (shared >= in_antecedent) + 2 * (shared == in_anaphor), 0)
+
+
+@column()
+def acronym(pairs: Pairs) -> Values:
+    spelling = pairs.analysis.spelling
+    short, other_short = pairs.both(spelling.acronym_number)
+    initials, other_initials = pairs.both(spelling.initial_number)
+    result: Values = ((short >= 0) & (short == other_initials)) | ((other_short >= 0) & (other_short == initials))
+    return result
+
+
+@column("not_names unrelated conflicting other_title part same")
+def alias(pairs: Pairs) -> Values:
+    """How two names relate: "Ana Roy" conflicts with "Bo Roy", and "Mrs. Roy" has another title than "Mr. Roy"."""
+    spelling = pairs.analysis.spelling
+    result = np.zeros(len(pairs), np.int8)
+    rows = np.flatnonzero(np.minimum(*pairs.both(spelling.last_name)) >= 0)
+    names = pairs.subset(rows)
+    shared, in_anaphor, in_antecedent = _shared(names, spelling.name_table)
+    title, other_title = names.both(spelling.title)
+    kind = np.where(in_anaphor == in_antecedent, 5, 4)
+    kind[(title != other_title) & (title >= 0) & (other_title >= 0)] = 3
+    kind[shared < np.minimum(in_anaphor, in_antecedent)] = 2
+    kind[shared == 0] = 1
+    result[rows] = kind
+    return result

@@ -1,0 +1,1 @@
+"""Training and export. Nothing at inference imports this package."""
