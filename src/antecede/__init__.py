@@ -1,0 +1,57 @@
+"""Antecede finds which words in an English text refer to the same thing."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from antecede.errors import AntecedeError, InputError, ModelError
+
+if TYPE_CHECKING:
+    from antecede.analysis.supplied import GivenMention
+    from antecede.conversation import Conversation, Turn
+    from antecede.document import Document, Entity, Explanation, Mention, Quotation, Sentence
+    from antecede.resolver import Resolver, pipe, resolve
+    from antecede.rewriting.chunks import Chunk
+    from antecede.rewriting.edits import Edit, Rewritten
+
+__version__ = "0.1.0"
+__all__ = [
+    "AntecedeError",
+    "Chunk",
+    "Conversation",
+    "Document",
+    "Edit",
+    "Entity",
+    "Explanation",
+    "GivenMention",
+    "InputError",
+    "Mention",
+    "ModelError",
+    "Quotation",
+    "Resolver",
+    "Rewritten",
+    "Sentence",
+    "Turn",
+    "pipe",
+    "resolve",
+]
+
+# spaCy imports this package whenever it builds any pipeline, so nothing heavy loads until it is asked for.
+_HOMES = {
+    "analysis.supplied": ["GivenMention"],
+    "conversation": ["Conversation", "Turn"],
+    "document": ["Document", "Entity", "Explanation", "Mention", "Quotation", "Sentence"],
+    "resolver": ["Resolver", "pipe", "resolve"],
+    "rewriting.chunks": ["Chunk"],
+    "rewriting.edits": ["Edit", "Rewritten"],
+}
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"antecede.{module}"), name)
+    raise AttributeError(f"module 'antecede' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

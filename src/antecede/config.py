@@ -34,10 +34,19 @@ class Stored(BaseModel):
         path.write_text(self.model_dump_json(indent=1) + "\n", "utf-8")
 
 
+class Confidence(BaseModel):
+    """How an engine's own scores become probabilities, and the one from which rewriting trusts a link."""
+
+    lines: dict[str, tuple[float, float]] = {}  # slope and intercept on log-odds, by level and "linked" or "new"
+    rewrite_threshold: float = 0.6
+
+
 class Scheme(BaseModel):
     types: list[str]  # empty if its corpora have none: mentions then take the types of the first typed scheme
     mention_threshold: float = 0.4  # the probability from which a span may be linked
     singleton_threshold: float = 0.5  # the probability from which a span is kept though nothing links to it
+    new_entity_bias: float = 0.0  # added to the ranking score of having no antecedent
+    confidence: Confidence = Confidence()
 
 
 class Source(BaseModel):
@@ -50,6 +59,7 @@ class ModelConfig(Stored):
     encoder: str
     architecture: dict[str, Any]  # the encoder's own configuration, to rebuild it in PyTorch
     mask_piece: int
+    vector_size: int = 384  # of a mention
     window: int = 384  # pieces that a window owns
     context: int = 64  # pieces read again from the window before
     upos: list[str]

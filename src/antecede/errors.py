@@ -11,3 +11,7 @@ class InputError(AntecedeError, ValueError):
 
 class ModelError(AntecedeError):
     """A model folder that is missing, damaged, or from a newer release."""
+
+
+class MissingExtraError(AntecedeError, ImportError):
+    """A feature whose optional dependencies are not installed."""

@@ -11,7 +11,7 @@ import numpy as np
 from antecede.analysis import lexicon
 from antecede.analysis.lexicon import PRONOUNS, Gender, Level, Number
 from antecede.analysis.syntax import Syntax
-from antecede.arrays import Floats, Ints, ints
+from antecede.arrays import Floats, Ints, Span, ints
 
 NONE = -1
 
@@ -61,6 +61,7 @@ class Found(NamedTuple):
     probability: float = 1.0
     head: int | None = None
     level: Level | None = None
+    span: Span | None = None  # characters, where the caller's differ from the words'
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,10 @@ class Mentions:
 
     def __len__(self) -> int:
         return len(self.found)
+
+    @cached_property
+    def spans(self) -> list[Span]:
+        return [mention.span or self.syntax.words.span(mention.first, mention.last) for mention in self.found]
 
     @cached_property
     def first(self) -> Ints:

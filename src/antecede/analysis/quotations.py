@@ -93,9 +93,13 @@ def _is_speech(words: Words, first: int, last: int) -> bool:
 
 
 def find_labels(words: Words) -> list[Label]:
-    """The `Name:` labels of a transcript, which has at least two of them."""
+    """The `Name:` labels of a transcript. Unlike a list of fields, it repeats a label, or someone is talking in it."""
     labels = [label for paragraph in paragraphs_of(words) if (label := _label_of(words, paragraph))]
-    return labels if len(labels) > 1 else []
+    if not labels or (len(labels) == 1 and labels[0].first > 3):
+        return []
+    names = {tuple(words.forms[label.first : label.last + 1]) for label in labels}
+    talk = {"i", "my"} if len(labels) == 1 else {"i", "my", "me", "we", "you", "your", "?"}
+    return labels if len(names) < len(labels) or not talk.isdisjoint(words.lower[labels[0].last :]) else []
 
 
 def _label_of(words: Words, paragraph: range) -> Label | None:
@@ -117,3 +121,10 @@ def _label_of(words: Words, paragraph: range) -> Label | None:
 
 def _is_timestamp(form: str) -> bool:
     return form[0].isdigit() or form in ("[", "]", "(", ")", "-", "AM", "PM")
+
+
+def label_for(speaker: str) -> str:
+    """A speaker's name in a form that `find_labels` recognises."""
+    words = "".join(character if character.isalnum() else " " for character in str(speaker)).split()[:3]
+    fits = words and words[0][0].isalpha() and words[0].lower() not in _NOT_SPEAKERS
+    return " ".join(word[0].upper() + word[1:] for word in (words if fits else ["Speaker", *words]))

@@ -1,8 +1,9 @@
 """Everything that analysis knows of a text, as the later stages receive it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from antecede.analysis.mentions import Mentions
 from antecede.analysis.speakers import Speech, find_speech
@@ -10,10 +11,11 @@ from antecede.analysis.spelling import Spelling
 from antecede.analysis.syntax import Syntax
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Analysis:
     mentions: Mentions
     word_speakers: Sequence[str | None] | None = None  # as the caller supplied them
+    memory: dict[object, Any] = field(default_factory=dict)  # what later stages work out once a text
 
     @property
     def syntax(self) -> Syntax:

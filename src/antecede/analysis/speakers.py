@@ -29,6 +29,7 @@ class Speech:
     turn: Ints  # NONE in narration
     speaker: Ints  # the participant in whose speech the mention stands
     participant: Ints  # the participant whom the mention denotes, where speech alone tells
+    labelled_participant: Ints  # the same, only where it is certain: a label, or "I" under one
 
 
 NARRATOR, READER = "<narrator>", "<reader>"
@@ -65,7 +66,9 @@ def find_speech(mentions: Mentions, word_speakers: Sequence[str | None] | None =
     is_speaker = (mentions.person == 1) & (mentions.number == Number.SINGULAR)
     is_addressee = (mentions.person == 2) | ((mentions.role == Role.VOCATIVE) & (voice == Voice.QUOTED))
     participant = np.where(is_speaker, speaker, np.where(is_addressee, addressee, participant))
-    return Speech(turns, voice, turn_of, speaker, participant)
+    certain = is_speaker & (voice == Voice.LABELLED)
+    certain[[turn.speaker for turn in labelled if turn.speaker is not None]] = True
+    return Speech(turns, voice, turn_of, speaker, participant, np.where(certain, participant, NONE))
 
 
 def _supplied_turns(word_speakers: Sequence[str | None]) -> list[Turn]:

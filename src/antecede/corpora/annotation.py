@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from antecede.arrays import Span
+from antecede.errors import InputError
 
 # ACE and LitBank abbreviate their types and levels.
 TYPE_NAMES = {
@@ -44,6 +45,7 @@ class AnnotatedMention:
     level: str | None = None
     empty_nodes: tuple[EmptyNode, ...] = ()
     optional: bool = False  # a response may find it or not
+    root: Span | None = None  # the one word that governs a head of several, where known
 
     @property
     def span(self) -> Span:
@@ -80,6 +82,14 @@ class AnnotatedText:
     quotations: list[AnnotatedQuotation] = field(default_factory=list)
     group: str = ""  # a genre, or a test set's category
     complete: bool = True  # false where only one pronoun and its candidates are marked
+    conllu: list[str] = field(default_factory=list)  # the lines it was read from, which hold more than we model
+    resolved: bool = False  # its entities are not those of `conllu`
+
+    def __post_init__(self) -> None:
+        for entity in self.entities:
+            for mention in entity.mentions:
+                if not all(0 <= start < end <= len(self.text) for start, end in mention.parts):
+                    raise InputError(f"{self.id}: the mention at {mention.span} is empty or lies outside the text")
 
     def written_mentions(self) -> list[tuple[int, AnnotatedMention]]:
         """Each mention that has characters, with the index of its entity; a span only once."""

@@ -8,19 +8,35 @@ from pathlib import Path
 from typing import Literal
 
 from antecede.corpora.annotation import AnnotatedText
+from antecede.corpora.apf import read_apf
+from antecede.corpora.brat import read_brat
 from antecede.corpora.conll2012 import read_conll2012
 from antecede.corpora.conllu import read_conllu
+from antecede.corpora.jsonlines import read_jsonlines
 from antecede.corpora.litbank import read_litbank
+from antecede.corpora.muc import read_muc
 from antecede.corpora.pronoun_sets import read_gap, read_winobias
+from antecede.corpora.results import read_results
+from antecede.corpora.universal_anaphora import read_universal_anaphora
 from antecede.errors import InputError
 from antecede.files import read_lines, read_text
 
 Split = Literal["train", "dev", "test"]
 _Reader = Callable[[Path], list[AnnotatedText]]
+
+
+def _read_standoff(path: Path) -> list[AnnotatedText]:
+    """LitBank's tsv and brat share an ending."""
+    return (read_litbank if re.match(r"\s*(MENTION|COREF)\t", read_text(path)) else read_brat)(path)
+
+
 _READERS: dict[str, _Reader] = {
     ".conllu": read_conllu,
     "conll": read_conll2012,
-    ".ann": read_litbank,
+    ".ann": _read_standoff,
+    ".jsonlines": read_jsonlines,
+    ".apf.xml": read_apf,
+    ".sgml": read_muc,
     ".tsv": read_gap,
     ".txt.dev": read_winobias,
     ".txt.test": read_winobias,
@@ -61,16 +77,28 @@ def read_annotated(path: Path) -> list[AnnotatedText]:
     return documents
 
 
+def is_annotated(path: Path) -> bool:
+    return _reader_by_name(path) not in (None, read_gap, read_winobias)
+
+
 def _reader_by_name(path: Path) -> _Reader | None:
     return next((reader for ending, reader in _READERS.items() if path.name.lower().endswith(ending)), None)
 
 
 def _reader_by_content(path: Path) -> _Reader:
     text = read_text(path)
+    if re.search(r"^# global.columns.* IDENTITY", text, re.MULTILINE):
+        return read_universal_anaphora
     if re.search(r"^#\s*begin document", text, re.MULTILINE):
         return read_conll2012
     if re.search(r"^1(\t[^\t\n]*){9}$", text, re.MULTILINE):
         return read_conllu
+    if re.search(r"(?i)<COREF\s", text):
+        return read_muc
+    if re.match(r'\s*\{.*"clusters"', text):
+        return read_jsonlines
+    if re.match(r'\s*\{.*"entities"', text):
+        return read_results
     raise InputError(f"{path}: not in an annotation format that Antecede reads")
 
 

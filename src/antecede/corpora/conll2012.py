@@ -7,6 +7,7 @@ from pathlib import Path
 from antecede.corpora.annotation import AnnotatedEntity, AnnotatedMention, AnnotatedSentence, AnnotatedText, Token
 from antecede.corpora.heads import head_by_rule
 from antecede.corpora.spacing import join_tokens
+from antecede.corpora.tokenised import Tokenised, brackets
 from antecede.errors import InputError
 from antecede.files import read_lines
 
@@ -27,7 +28,7 @@ def read_conll2012(path: Path) -> list[AnnotatedText]:
             documents[-1][1].append([])
         elif not line.startswith("#"):
             columns = line.split()
-            if len(columns) < 3:
+            if len(columns) < 2:
                 raise InputError(f"{path}, line {number}: not valid CoNLL-2012: too few columns")
             documents[-1][1][-1].append((number, columns))
     return [_build(path, name, list(filter(None, sentences))) for name, sentences in documents if any(sentences)]
@@ -63,3 +64,17 @@ def _build(path: Path, name: str, sentences: list[list[_Row]]) -> AnnotatedText:
         document.sentences.append(AnnotatedSentence(spans[first][0], end, speaker or None))
         first += len(sentence)
     return document
+
+
+def write_conll2012(document: AnnotatedText) -> str:
+    tokenised = Tokenised(document)
+    numbers = {entity.id: str(number) for number, entity in enumerate(document.entities)}
+    marks = brackets([(*tokenised.range_of(m.span), numbers[entity.id], "") for entity, m in tokenised.mentions])
+    name = "_".join(document.id.split()).lstrip("#") or "_"
+    lines = [f"#begin document ({name}); part 000"]
+    for sentence, speaker in zip(tokenised.sentences, tokenised.speakers(), strict=True):
+        for place, token in enumerate(sentence):
+            word = [name, "0", str(place), tokenised.form(token), tokenised.tokens[token].xpos or "-", *"----"]
+            lines.append("\t".join([*word, "_".join((speaker or "-").split()), "*", "|".join(marks.get(token, "-"))]))
+        lines.append("")
+    return "\n".join([*lines, "#end document", ""])

@@ -21,6 +21,7 @@ from antecede.files import read_lines
 
 _BRACKET = re.compile(r"\(([^()]+)(\))?|([^()]+)\)")
 _PART = re.compile(r"(.+?)(?:\[(\d+)/(\d+)\])?")
+SPACE_ESCAPES = {r"\s": " ", r"\t": "\t", r"\n": "\n", r"\r": "\r"}
 _DEFAULT_FIELDS = ["eid", "etype", "head", "other"]
 
 
@@ -33,8 +34,7 @@ def read_conllu(path: Path) -> list[AnnotatedText]:
                 if reader.tokens:
                     documents.append(reader.finish())
                 reader = _DocumentReader(line.partition("=")[2].strip() or path.stem, reader.fields)
-            else:
-                reader.read(line)
+            reader.read(line)
         except (ValueError, IndexError) as error:
             raise InputError(f"{path}, line {number}: not valid CoNLL-U: {error}") from error
     return documents
@@ -49,6 +49,7 @@ class _OpenMention:
 class _DocumentReader:
     def __init__(self, name: str, fields: list[str]) -> None:
         self.name, self.fields = name, fields
+        self.lines: list[str] = []
         self.text: list[str] = []
         self.length = 0
         self.tokens: list[Token] = []
@@ -65,6 +66,7 @@ class _DocumentReader:
         self.members: dict[str, list[str]] = defaultdict(list)
 
     def read(self, line: str) -> None:
+        self.lines.append(line)
         if line.startswith("#"):
             key, _, value = (part.strip() for part in line[1:].partition("="))
             self.comments[key] = value
@@ -72,7 +74,7 @@ class _DocumentReader:
                 self.fields = value.split("-")
             elif key == "meta::genre":
                 self.genre = value
-            elif key in ("newpar", "newpar id") and self.text:
+            elif key in ("newpar", "newpar id") and self.text and "\n" not in self.separator:
                 self.separator = "\n\n"
         elif line.strip():
             self._read_node(line.split("\t"))
@@ -106,10 +108,11 @@ class _DocumentReader:
             self.members[group].append(member)
 
     def _write(self, form: str, notes: dict[str, str]) -> int:
+        self.separator += _spaces(notes.get("SpacesBefore", ""))
         start = self.length + len(self.separator)
         self.text += [self.separator, form]
         self.length = start + len(form)
-        self.separator = "" if notes.get("SpaceAfter") == "No" else " "
+        self.separator = "" if notes.get("SpaceAfter") == "No" else _spaces(notes.get("SpacesAfter", " "))
         return start
 
     def _place(self, word: int, form: str, notes: dict[str, str]) -> Span:
@@ -119,7 +122,7 @@ class _DocumentReader:
         # The words of a multiword token share its characters, and each keeps at least one.
         end = self.length if word == last_word else min(start + len(form), self.length - (last_word - word))
         self.multiword = last_word, end
-        return start, end
+        return (start, end) if start < end else (self.length - 1, self.length)
 
     def _read_brackets(self, brackets: str) -> None:
         here = len(self.nodes) - 1
@@ -146,6 +149,8 @@ class _DocumentReader:
         self.read("")
         if unclosed := [name for group in (self.open, self.unfinished) for name, left in group.items() if left]:
             raise ValueError(f"a mention of entity {unclosed[0]} is never closed")
+        if any(token.parent is not None and not 0 <= token.parent < len(self.tokens) for token in self.tokens):
+            raise ValueError("a word's head lies outside the document")
         tree = (
             [index if token.parent is None else token.parent for index, token in enumerate(self.tokens)],
             [token.relation or "" for token in self.tokens],
@@ -155,8 +160,9 @@ class _DocumentReader:
         for name, mention in sorted(self.mentions, key=lambda item: (item[1].nodes[0], -len(item[1].nodes))):
             entity = entities.setdefault(name, AnnotatedEntity(name, members=self.members[name]))
             entity.mentions.append(self._annotate(mention, tree))
-        text = "".join(self.text)
-        return AnnotatedText(self.name, text, list(entities.values()), self.tokens, self.sentences, group=self.genre)
+        text = "".join(self.text) + self.separator * (self.separator != " ")
+        lines = "\n".join(self.lines).strip("\n").split("\n")
+        return AnnotatedText(self.name, text, [*entities.values()], self.tokens, self.sentences, [], self.genre, conllu=lines)
 
     def _annotate(self, mention: _OpenMention, tree: tuple[list[int], list[str], list[str]]) -> AnnotatedMention:
         nodes = [self.nodes[node] for node in sorted(set(mention.nodes))]
@@ -173,10 +179,15 @@ class _DocumentReader:
         )
 
 
+def _spaces(escaped: str) -> str:
+    return re.sub(r"\\[stnr]", lambda match: SPACE_ESCAPES[match[0]], escaped)
+
+
 def _split_part(name: str) -> tuple[str, int, int]:
     """An id such as `e5[1/2]`, as the entity, the part and the number of parts."""
     match = _PART.fullmatch(name)
-    assert match
+    if not match:
+        raise ValueError("a mention has no entity id")
     return match[1], int(match[2] or 1), int(match[3] or 1)
 
 

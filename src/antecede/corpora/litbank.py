@@ -41,6 +41,8 @@ def read_litbank(path: Path) -> list[AnnotatedText]:
                 head_span = spans[first + head[0]][0], spans[first + head[-1]][1]
                 parts = ((spans[first][0], spans[last][1]),)
                 mentions[values[0]] = AnnotatedMention(parts, head_span, TYPE_NAMES[values[6]], level)
+                if first > last:
+                    raise ValueError(line)
             elif kind == "COREF":
                 entity_of[values[0]] = values[1]
             elif kind.strip() and kind not in ("COP", "APPOS"):

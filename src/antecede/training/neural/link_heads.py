@@ -8,19 +8,18 @@ from antecede.config import SCHEMES, ModelConfig
 from antecede.training.neural.word_heads import IMPOSSIBLE
 
 MOST_TYPES = 24
-_VECTOR = 384
 _FACETS, _FACET = 8, 32
 _HIDDEN = 96
 
 
 class MentionHead(nn.Module):
-    def __init__(self, width: int) -> None:
+    def __init__(self, width: int, config: ModelConfig) -> None:
         super().__init__()
         self.attention = nn.Linear(width, 1)
-        self.projection = nn.Linear(3 * width, _VECTOR)
-        self.norm = nn.LayerNorm(_VECTOR)
-        self.types = nn.Linear(_VECTOR, len(SCHEMES) * MOST_TYPES)
-        self.genders = nn.Linear(_VECTOR, len(Gender))
+        self.projection = nn.Linear(3 * width, config.vector_size)
+        self.norm = nn.LayerNorm(config.vector_size)
+        self.types = nn.Linear(config.vector_size, len(SCHEMES) * MOST_TYPES)
+        self.genders = nn.Linear(config.vector_size, len(Gender))
 
     def forward(self, states: Tensor, spans: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         first, last = spans[:, 0], spans[:, 1]
@@ -38,9 +37,9 @@ class PairHead(nn.Module):
         # Evidence becomes one-hot inside the graph, which spares Python that work.
         self.columns = torch.tensor([column for column, size in enumerate(sizes) for _ in range(size)])
         self.values = torch.tensor([value for size in sizes for value in range(size)], dtype=torch.int32)
-        self.schemes = nn.Parameter(torch.zeros(len(SCHEMES), _VECTOR))
-        self.anaphor = nn.Linear(_VECTOR, _FACETS * _FACET + _HIDDEN)
-        self.antecedent = nn.Linear(_VECTOR, _FACETS * _FACET + _HIDDEN)
+        self.schemes = nn.Parameter(torch.zeros(len(SCHEMES), config.vector_size))
+        self.anaphor = nn.Linear(config.vector_size, _FACETS * _FACET + _HIDDEN)
+        self.antecedent = nn.Linear(config.vector_size, _FACETS * _FACET + _HIDDEN)
         self.evidence = nn.Linear(sum(sizes), _HIDDEN, bias=False)
         self.facets = nn.Linear(_FACETS, _HIDDEN, bias=False)
         self.direct = nn.Linear(_FACETS, 2, bias=False)

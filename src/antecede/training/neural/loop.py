@@ -4,6 +4,7 @@ import re
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 from pathlib import Path
 from random import Random
 
@@ -87,3 +88,9 @@ def _resume(network: Network, optimiser: torch.optim.Optimizer, run: Run) -> int
     network.load_state_dict(state["network"])
     optimiser.load_state_dict(state["optimiser"])
     return int(state["step"])
+
+
+def fingerprint(passages: Sequence[Passage], *options: object) -> str:
+    """Identifies a run by its words, mentions and options."""
+    content = [(len(passage.words), passage.words[0].form, list(map(len, passage.mentions.values()))) for passage in passages]
+    return sha256(repr((content, options)).encode()).hexdigest()

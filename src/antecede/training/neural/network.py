@@ -13,11 +13,12 @@ from antecede.training.neural.word_heads import WordHeads
 
 
 class Network(nn.Module):
-    def __init__(self, config: ModelConfig, *, pretrained: bool = False, attention: str = "sdpa") -> None:
+    def __init__(self, config: ModelConfig, *, pretrained: bool = False) -> None:
         super().__init__()
         # Dropout inside the encoder halves its speed on a CPU, so it goes on the output alone.
         settings = {key: 0.0 if "dropout" in key else value for key, value in config.architecture.items()}
-        options = {"config": AutoConfig.for_model(**settings), "attn_implementation": attention}
+        # The fused attention kernel is several times slower backwards on a CPU, and does not export.
+        options = {"config": AutoConfig.for_model(**settings), "attn_implementation": "eager"}
         auto: Any = AutoModel
         self.encoder = auto.from_pretrained(config.encoder, **options) if pretrained else auto.from_config(**options)
         self.encoder.pooler = None
@@ -27,7 +28,7 @@ class Network(nn.Module):
         nn.init.zeros_(self.shapes.weight)
         self.norm = nn.LayerNorm(width)
         self.words = WordHeads(width, config)
-        self.mentions = MentionHead(width)
+        self.mentions = MentionHead(width, config)
         self.pairs = PairHead(config)
 
     def encode(self, pieces: Tensor, shapes: Tensor, mask: Tensor | None = None) -> Tensor:

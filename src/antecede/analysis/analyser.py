@@ -1,0 +1,144 @@
+"""One pass of the encoder over a text."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from antecede.analysis.decoding import Spans, assemble_syntax, select_spans
+from antecede.analysis.lexicon import Level
+from antecede.analysis.mentions import Found, Mentions
+from antecede.analysis.pieces import PieceCutter, Pieces
+from antecede.analysis.quotations import find_labels
+from antecede.analysis.result import Analysis
+from antecede.analysis.runtime import Graph
+from antecede.analysis.supplied import GivenMention, Supplied
+from antecede.analysis.syntax import Syntax
+from antecede.analysis.view import OPAQUE
+from antecede.analysis.windows import Window, cut_windows
+from antecede.analysis.words import ATTACHED, Words, split_words
+from antecede.arrays import Floats, Ints, logit, sigmoid
+from antecede.config import SCHEMES, ModelConfig
+from antecede.errors import InputError, ModelError
+
+MapWindows = Callable[[Callable[[Window], Any], list[Window]], Iterable[Any]]
+_CERTAIN = 1e4
+
+
+class _WindowReading(NamedTuple):
+    tags: Ints
+    found: list[Found]
+    vectors: Floats
+
+
+@dataclass(frozen=True)
+class _Text:
+    words: Words
+    pieces: Pieces
+    openings: Floats  # added to each word's score for opening a sentence
+    required: Ints  # (spans, 2): what must be a mention, in order
+    only_required: bool
+
+
+def load_tokenizer(folder: Path) -> Tokenizer:
+    try:
+        return Tokenizer.from_file(str(folder / "tokenizer.json"))
+    except Exception as error:  # the library raises bare exceptions
+        raise ModelError(f"{folder / 'tokenizer.json'} is missing or damaged") from error
+
+
+class Analyser:
+    def __init__(self, folder: Path, scheme: str) -> None:
+        self.folder, self.scheme = folder, scheme
+        self.config = ModelConfig.read(folder / "config.json")
+        if scheme not in self.config.schemes:
+            raise ModelError(f"{folder} was not trained on the scheme {scheme}, only on {', '.join(self.config.schemes)}")
+        self._cutter = PieceCutter(load_tokenizer(folder))
+        self._encoder, self._mention_head = Graph(folder / "encoder.onnx"), Graph(folder / "mentions.onnx")
+
+    def __call__(self, text: str, supplied: Supplied, map_windows: MapWindows = map) -> Analysis:
+        words = split_words(text, supplied.words)
+        if supplied.mentions and not len(words):
+            raise InputError("mentions were given, but the text has no words")
+        prepared = self._prepare(words, supplied)
+        windows = cut_windows(words, prepared.pieces.bounds, self.config.window, self.config.context)
+        readings: list[_WindowReading] = list(map_windows(lambda window: self._read(prepared, window), windows))
+        syntax = assemble_syntax(words, windows, [reading.tags for reading in readings], self.config)
+        found = [mention for reading in readings for mention in reading.found]
+        vectors = np.concatenate([reading.vectors for reading in readings]) if readings else np.empty((0, 0))
+        if supplied.mentions is not None:
+            found = list(_as_given(found, supplied.mentions, syntax))
+        return Analysis(Mentions(syntax, found, vectors), supplied.word_speakers(words))
+
+    def _prepare(self, words: Words, supplied: Supplied) -> _Text:
+        openings = np.zeros(len(words), np.float32)
+        if len(words) and supplied.sentences is not None:
+            openings[:] = -_CERTAIN
+        for span in [*(supplied.sentences or []), *(supplied.speakers or [])] if len(words) else []:
+            openings[words.covering(span[:2])[0]] = _CERTAIN
+        given = supplied.mentions
+        required = find_labels(words) if given is None else [words.covering(mention[:2]) for mention in given]
+        spans = np.array(required, np.int64).reshape(-1, 2)
+        return _Text(words, self._cutter(words), openings, spans, given is not None)
+
+    def _read(self, text: _Text, window: Window) -> _WindowReading:
+        states, tags, span_scores = self._encoder(
+            **text.pieces.window(window.start, window.end),
+            openings=text.openings[window.start : window.end],
+            scheme=np.array([SCHEMES.index(self.scheme)]),
+        )
+        spans = self._spans(text, window, span_scores)
+        if not len(spans.words):
+            return _WindowReading(tags, [], np.empty((0, self.config.vector_size), np.float32))
+        # A given span may run past the window; its vector then stands for the part inside.
+        vectors, type_scores, genders = self._mention_head(states=states, spans=spans.words.clip(max=len(states) - 1))
+        typing_scheme = self.config.typing_scheme(self.scheme)
+        types = self.config.schemes[typing_scheme].types or [""]
+        columns = (
+            *(spans.words + window.start).T.tolist(),
+            [types[kind] for kind in type_scores[:, SCHEMES.index(typing_scheme), : len(types)].argmax(1).tolist()],
+            _confident_genders(genders).tolist(),
+            sigmoid(spans.log_odds).tolist(),
+        )
+        return _WindowReading(tags, [Found(*row) for row in zip(*columns, strict=True)], vectors)
+
+    def _spans(self, text: _Text, window: Window, scores: Floats) -> Spans:
+        owned = slice(*np.searchsorted(text.required[:, 0], [window.own_start, window.own_end]))
+        required = text.required[owned] - window.start
+        if text.only_required:
+            return Spans(required, np.full(len(required), _CERTAIN))
+        required = required[required[:, 1] < len(scores)]
+        scores[required[:, 0], required[:, 1]] = _CERTAIN
+        _forbid_edges(scores, text.words, window)
+        for opening in np.flatnonzero(text.openings[window.start : window.end] > 0).tolist():
+            scores[:opening, opening:] = -_CERTAIN  # no mention crosses a given sentence's start
+        return select_spans(scores, window, logit(self.config.schemes[self.scheme].mention_threshold))
+
+
+def _confident_genders(scores: Floats) -> Ints:
+    ranked = np.sort(scores, axis=1)
+    return np.where(ranked[:, -1] - ranked[:, -2] > 1.5, scores.argmax(1), 0)
+
+
+def _forbid_edges(scores: Floats, words: Words, window: Window) -> None:
+    """No mention starts or ends inside a written word such as "cannot", or with code or a URL."""
+    forms = words.forms
+    for word in range(window.start, min(window.end + 1, len(words))):
+        place = word - window.start
+        joined = words.gaps[word] == ATTACHED and forms[word][0].isalnum() and forms[word - 1][-1].isalnum()
+        if joined or forms[word] == OPAQUE:
+            scores[place : place + 1] = -_CERTAIN
+            scores[:, max(0, place - joined) : place + 1 - joined] = -_CERTAIN
+
+
+def _as_given(found: list[Found], given: list[GivenMention], syntax: Syntax) -> Iterator[Found]:
+    for mention, known in zip(found, given, strict=True):
+        yield mention._replace(
+            type=known.type or mention.type,
+            head=syntax.head_of(*syntax.words.covering(known.head)) if known.head else None,
+            level=Level[known.level.upper()] if known.level else None,
+            span=(known.start, known.end),
+        )

@@ -1,0 +1,57 @@
+"""The default engine's chainer: each mention joins the entity on which most of its antecedents' probability falls."""
+
+from dataclasses import dataclass
+from math import exp, log
+
+import numpy as np
+
+from antecede.analysis.result import Analysis
+from antecede.chaining.chains import RIVALS, Chains, Link, Ranked, rank
+from antecede.chaining.characters import join_characters
+from antecede.chaining.profiles import Profiles
+from antecede.evidence import NULL
+from antecede.scoring.scorer import Scorer
+
+_WINDOW = 112  # mentions, as in training
+_BLOCK = 96
+_CONSIDERED = 12
+_SURE = 8.0
+
+
+@dataclass(frozen=True)
+class EntityRanking:
+    new_entity_bias: float = 0.0
+    resistance: float = 4.0  # log-odds that a conflicting entity loses
+
+    def __call__(self, analysis: Analysis, scorer: Scorer) -> Chains:
+        chains, profiles = Chains(analysis), Profiles(analysis)
+        speakers: dict[int, int] = {}
+        for block in chains.blocks(_BLOCK):
+            pairs = chains.candidates(block, _WINDOW)
+            ranked = rank(pairs, np.minimum(scorer.score(pairs), 50), block, -6, _CONSIDERED)
+            for mention, candidates in enumerate(ranked, int(block[0])):
+                party = profiles.is_party(mention)
+                if party in speakers:
+                    link = Link(speakers[party], _SURE, candidates[:RIVALS])
+                else:
+                    link = self._choose(mention, candidates, chains, profiles)
+                if party >= 0:
+                    speakers[party] = mention
+                chains.add(link)
+                profiles.add(chains.entity_of[mention], mention)
+        join_characters(chains, profiles)
+        return chains
+
+    def _choose(self, mention: int, candidates: Ranked, chains: Chains, profiles: Profiles) -> Link:
+        odds = {NULL: exp(self.new_entity_bias)}
+        best_in = {NULL: NULL}
+        for antecedent, score in candidates:
+            entity = chains.entity_of[antecedent]
+            odds[entity] = odds.get(entity, 0) + exp(score)
+            best_in.setdefault(entity, antecedent)
+        for entity, value in odds.items():
+            if entity != NULL and value > 0.05 and profiles.conflicts(entity, mention):
+                odds[entity] = min(value, 30) * exp(-self.resistance)
+        chosen = max(odds, key=odds.__getitem__)
+        against = sum(value for entity, value in odds.items() if entity != chosen)
+        return Link(best_in[chosen], log(odds[chosen] / (against + 1e-3)), candidates[:RIVALS])

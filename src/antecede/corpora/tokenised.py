@@ -1,0 +1,87 @@
+"""A document as the token formats need it: mentions on token edges, within sentences, and each sentence a tree."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from antecede.analysis.words import BROKEN, split_words
+from antecede.arrays import Span
+from antecede.corpora.annotation import AnnotatedText, Token
+
+
+class Tokenised:
+    def __init__(self, document: AnnotatedText) -> None:
+        self.document = document
+        self.tokens, openings = self._tokens()
+        self._starts = [token.start for token in self.tokens]
+        self._ends = [token.end for token in self.tokens]
+        self.mentions = [(e, m) for e in document.entities for m in e.mentions if m.parts]
+        inside = {
+            token for _, m in self.mentions for first, last in [self.range_of(m.span)] for token in range(first + 1, last + 1)
+        }
+        firsts = sorted(({bisect_left(self._starts, opening) for opening in openings} - inside | {0}) - {len(self.tokens)})
+        self.sentences = [range(first, end) for first, end in pairwise([*firsts, len(self.tokens)])]
+
+    def _tokens(self) -> tuple[list[Token], list[int]]:
+        document = self.document
+        openings = [sentence.start for sentence in document.sentences]
+        if document.tokens:
+            return document.tokens, openings
+        words = split_words(document.text)
+        edges = {edge for e in document.entities for m in e.mentions for part in m.parts for edge in part}
+        tokens = []
+        for start, end in zip(words.starts, words.ends, strict=True):
+            cuts = [start, *(edge for edge in range(start + 1, end) if edge in edges), end]
+            tokens += [Token(*span) for span in pairwise(cuts)]
+        guessed = [words.starts[i] for i in range(1, len(words)) if words.gaps[i] == BROKEN or (words.gaps[i] and words.forms[i - 1] in ".!?")]
+        return tokens, openings or guessed
+
+    def range_of(self, span: Span) -> tuple[int, int]:
+        first = min(bisect_left(self._ends, span[0] + 1), len(self.tokens) - 1)
+        return first, max(first, bisect_left(self._starts, span[1]) - 1)
+
+    def form(self, token: int) -> str:
+        return "_".join(self.document.text[self._starts[token] : self._ends[token]].split()) or "_"
+
+    def speakers(self) -> list[str | None]:
+        """One for each sentence."""
+        spoken = {sentence.start: sentence.speaker for sentence in self.document.sentences}
+        return [spoken.get(self._starts[sentence[0]]) for sentence in self.sentences]
+
+    def tree(self, sentence: range) -> Iterator[Token]:
+        """The sentence's tokens with one root and no cycle, which word-by-word parsing does not ensure."""
+        tokens = {index: self.tokens[index] for index in sentence}
+        if any(token.parent is None for token in tokens.values()):
+            return (replace(token, parent=None) for token in tokens.values())
+        root = next((i for i, token in tokens.items() if token.parent == i), sentence[0])
+        tokens[root] = replace(tokens[root], parent=root, relation="root")
+        attached = {root}
+        for start in sentence:
+            path: dict[int, None] = {}
+            index = start
+            while index not in attached:
+                path[index] = None
+                parent = tokens[index].parent
+                if parent is None or parent in path or parent not in tokens or tokens[index].relation == "root":
+                    parent = root
+                    tokens[index] = replace(tokens[index], parent=root, relation="dep")
+                index = parent
+            attached.update(path)
+        return iter(tokens.values())
+
+
+def brackets(marks: list[tuple[int, int, str, str]]) -> dict[int, list[str]]:
+    """For each token, the brackets of (first, last, id, fields) marks, in the order that readers expect."""
+    opening, single, closing = defaultdict(list), defaultdict(list), defaultdict(list)
+    for first, last, name, fields in sorted(marks, key=lambda mark: (mark[0], -mark[1])):
+        if first == last:
+            single[first].append(f"({name}{fields})")
+        else:
+            opening[first].append(f"({name}{fields}")
+            closing[last].insert(0, f"{name})")
+    return {
+        token: closing[token] + opening[token] + single[token] if opening[token] else single[token] + closing[token]
+        for token in {*opening, *single, *closing}
+    }

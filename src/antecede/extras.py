@@ -1,0 +1,15 @@
+"""Imports that need an optional extra."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from antecede.errors import MissingExtraError
+
+
+@contextmanager
+def needing(extra: str) -> Iterator[None]:
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        command = f'pip install ".[{extra}]"'
+        raise MissingExtraError(f"{error.name} is missing: run {command} in a clone of Antecede") from error

@@ -1,0 +1,1 @@
+"""WordNet, compiled to a memory-mapped index."""

@@ -1,0 +1,76 @@
+"""The ACE-style value: each entity is worth what its highest level of mention is worth."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from antecede.arrays import Span
+from antecede.corpora.annotation import AnnotatedText, EmptyNode
+from antecede.metrics.assignment import Cell, best_assignment
+
+LEVEL_WEIGHTS = {"name": 1.0, "nominal": 0.2, "pronoun": 0.04}
+FALSE_ALARM_COST = 0.75
+WRONG_TYPE_FACTOR = 0.5
+LEAST_HEAD_OVERLAP = 0.3
+ACE_WEIGHTS = (
+    f"{', '.join(f'{level} {weight:g}' for level, weight in LEVEL_WEIGHTS.items())}; "
+    f"false alarm {FALSE_ALARM_COST}; wrong type {WRONG_TYPE_FACTOR}; generic entities dropped"
+)
+
+
+class _Valued(NamedTuple):
+    heads: list[tuple[Span, float]]
+    level: float
+    total: float
+    type: str | None
+
+
+def has_levels(document: AnnotatedText) -> bool:
+    return all(mention.level for entity in document.entities for mention in entity.mentions)
+
+
+def ace_value(key: AnnotatedText, response: AnnotatedText) -> tuple[float, float]:
+    """What the response earns, and what the key would earn against itself."""
+    references, systems = list(_valued(key)), list(_valued(response))
+    gains = {}
+    for (r, s), overlapping in _corresponding(references, systems).items():
+        reference, system = references[r], systems[s]
+        pairs = best_assignment(overlapping)
+        earned = reference.level * sum(overlapping[pair] for pair in pairs) / reference.total
+        factor = 1 if reference.type == system.type else WRONG_TYPE_FACTOR
+        # Measured against leaving the system's entity unmapped, when all of it is a false alarm.
+        spared = FALSE_ALARM_COST * system.level * sum(system.heads[mention][1] for _, mention in pairs) / system.total
+        gains[r, s] = factor * earned + spared
+    earned = sum(gains[cell] for cell in best_assignment(gains))
+    return earned - FALSE_ALARM_COST * sum(s.level for s in systems), sum(r.level for r in references)
+
+
+def _valued(document: AnnotatedText) -> Iterator[_Valued]:
+    for entity in document.entities:
+        mentions = [mention for mention in entity.mentions if mention.parts]
+        if mentions and not entity.generic:
+            heads = [
+                (m.head if m.head and not isinstance(m.head, EmptyNode) else m.span, LEVEL_WEIGHTS[m.level or "nominal"])
+                for m in mentions
+            ]
+            weights = [weight for _, weight in heads]
+            types = [mention.type for mention in mentions]
+            yield _Valued(heads, max(weights), sum(weights), max(dict.fromkeys(types), key=types.count))
+
+
+def _corresponding(references: list[_Valued], systems: list[_Valued]) -> dict[Cell, dict[Cell, float]]:
+    """For each two entities, the pairs of their mentions whose heads overlap enough, and what each pair earns."""
+    at = defaultdict(list)
+    for s, system in enumerate(systems):
+        for mention, (head, _) in enumerate(system.heads):
+            for offset in range(*head):
+                at[offset].append((s, mention))
+    pairs: dict[Cell, dict[Cell, float]] = defaultdict(dict)
+    for r, reference in enumerate(references):
+        for mention, ((start, end), weight) in enumerate(reference.heads):
+            for s, other in sorted({found for offset in range(start, end) for found in at.get(offset, ())}):
+                (other_start, other_end), other_weight = systems[s].heads[other]
+                common = min(end, other_end) - max(start, other_start)
+                if common >= LEAST_HEAD_OVERLAP * max(end - start, other_end - other_start):
+                    pairs[r, s][mention, other] = min(weight, other_weight)
+    return pairs

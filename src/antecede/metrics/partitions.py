@@ -1,0 +1,113 @@
+"""The coreference metrics, each over the table of mentions that key and response entities share."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from antecede.metrics.assignment import Cell, best_assignment
+
+
+class Score(NamedTuple):
+    recall: float
+    precision: float
+    f1: float
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Numerators and denominators, which add up over documents."""
+
+    recalled: float = 0
+    in_key: float = 0
+    precise: float = 0
+    in_response: float = 0
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(*(mine + theirs for mine, theirs in zip(vars(self).values(), vars(other).values(), strict=True)))
+
+    @property
+    def score(self) -> Score:
+        recall = self.recalled / self.in_key if self.in_key else 0.0
+        precision = self.precise / self.in_response if self.in_response else 0.0
+        return Score(recall, precision, 2 * recall * precision / (recall + precision) if recall + precision else 0.0)
+
+
+@dataclass(frozen=True)
+class Overlap:
+    key: Mapping[int, int]  # entity sizes
+    response: Mapping[int, int]
+    shared: Counter[Cell]
+    groups: Mapping[Cell, Score] = field(default_factory=dict)  # how far two entities' split antecedents agree
+    of_members: bool = False  # the entities are a group's members, so one of a single mention counts in MUC
+
+    def cells(self, side: int) -> Iterator[tuple[int, int, int, float]]:
+        """Seen from the key (0) or the response (1): both sizes, the shared mentions, and the groups' credit."""
+        for cell in dict.fromkeys([*self.shared, *self.groups]):
+            sizes = self.key[cell[0]], self.response[cell[1]]
+            yield sizes[side], sizes[1 - side], self.shared[cell], self.groups[cell][side] if cell in self.groups else 0
+
+    def credit(self) -> dict[Cell, float]:
+        return {**self.shared, **{cell: self.shared[cell] + score.f1 for cell, score in self.groups.items()}}
+
+
+def _both_ways(overlap: Overlap, earned: Callable[[int, int, int, float], float], owed: Callable[[int], int]) -> Tally:
+    recalled, precise = (sum(earned(*cell) for cell in overlap.cells(side)) for side in (0, 1))
+    return Tally(recalled, sum(map(owed, overlap.key.values())), precise, sum(map(owed, overlap.response.values())))
+
+
+def _links(mentions: float) -> float:
+    return mentions * (mentions - 1) / 2
+
+
+def mentions(overlap: Overlap) -> Tally:
+    return _both_ways(overlap, lambda size, other, shared, group: shared + group, int)
+
+
+def muc(overlap: Overlap) -> Tally:
+    def earned(size: int, other_size: int, shared: int, group: float) -> float:
+        return float(overlap.of_members and size == other_size == 1) or (shared and shared - 1 + group)
+
+    return _both_ways(overlap, earned, lambda size: max(size - 1, overlap.of_members))
+
+
+def b_cubed(overlap: Overlap) -> Tally:
+    return _both_ways(overlap, lambda size, other, shared, group: (shared + group) ** 2 / size, int)
+
+
+def lea(overlap: Overlap) -> Tally:
+    def earned(size: int, other_size: int, shared: int, group: float) -> float:
+        return float(other_size == 1) if size == 1 else size * (_links(shared) + shared * group) / _links(size)
+
+    return _both_ways(overlap, earned, int)
+
+
+def ceaf_m(overlap: Overlap) -> Tally:
+    credit = overlap.credit()
+    total = sum(credit[cell] for cell in best_assignment(credit))
+    return Tally(total, sum(overlap.key.values()), total, sum(overlap.response.values()))
+
+
+def ceaf_e(overlap: Overlap) -> Tally:
+    credit = {(k, r): 2 * shared / (overlap.key[k] + overlap.response[r]) for (k, r), shared in overlap.credit().items()}
+    total = sum(credit[cell] for cell in best_assignment(credit))
+    return Tally(total, len(overlap.key), total, len(overlap.response))
+
+
+def coreference_links(overlap: Overlap) -> Tally:
+    right = sum(max(0, _links(shared)) for shared in overlap.credit().values())
+    return Tally(right, sum(map(_links, overlap.key.values())), right, sum(map(_links, overlap.response.values())))
+
+
+def non_coreference_links(overlap: Overlap) -> Tally:
+    credit = overlap.credit()
+    right = _links(sum(credit.values())) + sum(map(_links, credit.values()))
+    for side in (0, 1):
+        totals: dict[int, float] = {}
+        for cell, shared in credit.items():
+            totals[cell[side]] = totals.get(cell[side], 0) + shared
+        right -= sum(map(_links, totals.values()))
+    in_key, in_response = (
+        _links(sum(sizes.values())) - sum(map(_links, sizes.values())) for sizes in (overlap.key, overlap.response)
+    )
+    return Tally(right, in_key, right, in_response)

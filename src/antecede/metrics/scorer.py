@@ -1,0 +1,135 @@
+"""Scores over a whole corpus."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from statistics import fmean
+
+from antecede.corpora.annotation import AnnotatedText
+from antecede.errors import InputError
+from antecede.metrics import partitions
+from antecede.metrics.ace import ace_value
+from antecede.metrics.assignment import Cell, best_assignment
+from antecede.metrics.matching import Setting, locate, match, overlap_weights
+from antecede.metrics.partitions import Overlap, Score, Tally
+
+Pair = tuple[AnnotatedText, AnnotatedText]  # a key and its response
+_METRICS = {
+    "mentions": partitions.mentions,
+    "MUC": partitions.muc,
+    "B³": partitions.b_cubed,
+    "CEAF-m": partitions.ceaf_m,
+    "CEAF-e": partitions.ceaf_e,
+    "LEA": partitions.lea,
+}
+METRICS = (*_METRICS, "BLANC", "CoNLL")
+
+
+class Comparison:
+    """One document's key against its response."""
+
+    def __init__(self, key: AnnotatedText, response: AnnotatedText, setting: Setting) -> None:
+        if setting.split_antecedents:
+            key, response = _join_equal_groups(key), _join_equal_groups(response)
+        self.key, self.response = locate(key, response, setting)
+        matched = match(self.key, self.response, setting)
+        self._overlap = Overlap(
+            Counter(m.entity for index, m in enumerate(self.key) if index in matched or not m.source.optional),
+            Counter(mention.entity for mention in self.response),
+            Counter((self.key[k].entity, self.response[r].entity) for k, r in matched.items()),
+        )
+        self._groups = [_groups(document) if setting.split_antecedents else {} for document in (key, response)]
+        self._tallies: dict[Callable[[Overlap], Tally], Tally] = {}
+
+    def tally(self, metric: Callable[[Overlap], Tally]) -> Tally:
+        if metric not in self._tallies:
+            self._tallies[metric] = metric(self._with_groups(metric) if any(self._groups) else self._overlap)
+        return self._tallies[metric]
+
+    def _with_groups(self, metric: Callable[[Overlap], Tally]) -> Overlap:
+        """A group is one more element of its entity, and earns the metric's own score over its members."""
+        whole = self._overlap
+        scores: dict[Cell, Score] = {}
+        for k, members in self._groups[0].items():
+            for r, others in self._groups[1].items():
+                shared = Counter({(m, o): whole.shared[m, o] for m in members for o in others if whole.shared[m, o]})
+                sizes = {m: whole.key[m] for m in members}, {o: whole.response[o] for o in others}
+                scores[k, r] = metric(Overlap(*sizes, shared, of_members=True)).score
+        aligned = best_assignment({cell: score.f1 for cell, score in scores.items()})
+        key, response = (Counter(s) + Counter(g.keys()) for s, g in zip((whole.key, whole.response), self._groups, strict=True))
+        return replace(whole, key=key, response=response, groups={cell: scores[cell] for cell in aligned})
+
+    def word_overlap(self) -> Tally:
+        """The CorefUD scorer's mention overlap ratio."""
+        weights = overlap_weights(self.key, self.response, lambda key, response: len(key.words & response.words))
+        common = sum(round(weights[cell]) for cell in best_assignment(weights))
+        return Tally(common, sum(len(m.words) for m in self.key), common, sum(len(m.words) for m in self.response))
+
+
+def _groups(document: AnnotatedText) -> dict[int, set[int]]:
+    """Each group's members, with a member that is itself a group opened up."""
+    index = {entity.id: number for number, entity in enumerate(document.entities)}
+
+    def leaves(entity: int, path: frozenset[int]) -> set[int]:
+        members = {index[name] for name in document.entities[entity].members if name in index} - path
+        return set().union(*(leaves(member, path | {member}) for member in members)) if members else {entity}
+
+    return {n: leaves(n, frozenset({n})) for n, entity in enumerate(document.entities) if entity.members and entity.mentions}
+
+
+def _join_equal_groups(document: AnnotatedText) -> AnnotatedText:
+    """Two groups of the same members are one entity."""
+    entities = [replace(entity, mentions=list(entity.mentions)) for entity in document.entities]
+    first_with: dict[frozenset[int], int] = {}
+    for group, members in _groups(document).items():
+        if (first := first_with.setdefault(frozenset(members), group)) != group:
+            entities[first].mentions += entities[group].mentions
+            entities[group].mentions = []
+    return replace(document, entities=entities)
+
+
+def total(comparisons: Sequence[Comparison], metric: str) -> Score:
+    """One of `METRICS`, with numerators and denominators summed over the documents."""
+
+    def summed(count: Callable[[Overlap], Tally]) -> Tally:
+        return sum((comparison.tally(count) for comparison in comparisons), Tally())
+
+    if metric == "CoNLL":
+        scores = [total(comparisons, part) for part in ("MUC", "B³", "CEAF-e")]
+    elif metric == "BLANC":
+        tallies = summed(partitions.coreference_links), summed(partitions.non_coreference_links)
+        scores = [tally.score for tally in tallies if tally.in_key] or [Score(0, 0, 0)]
+    else:
+        return summed(_METRICS[metric]).score
+    return Score(*map(fmean, zip(*scores, strict=True)))
+
+
+def compare(pairs: Iterable[Pair], setting: Setting) -> list[Comparison]:
+    return [Comparison(key, response, setting) for key, response in pairs]
+
+
+def conll_f1(pairs: Iterable[Pair], setting: Setting) -> float:
+    return total(compare(pairs, setting), "CoNLL").f1
+
+
+def ace_scores(pairs: Sequence[Pair]) -> tuple[float, Score]:
+    """The ACE-style value, and cluster F: precision and recall of each mention's cluster, averaged over mentions."""
+    specific = [(_without_generics(key, key), _without_generics(response, key)) for key, response in pairs]
+    earned, possible = map(sum, zip(*(ace_value(*pair) for pair in specific), strict=True))
+    return earned / possible if possible else 0.0, total(compare(specific, Setting()), "B³")
+
+
+def _without_generics(document: AnnotatedText, key: AnnotatedText) -> AnnotatedText:
+    generic = {mention.parts for entity in key.entities if entity.generic for mention in entity.mentions}
+    kept = (replace(e, mentions=[m for m in e.mentions if m.parts not in generic]) for e in document.entities if not e.generic)
+    return replace(document, entities=[entity for entity in kept if entity.mentions])
+
+
+def pair_up(keys: Sequence[AnnotatedText], responses: Sequence[AnnotatedText]) -> list[Pair]:
+    """By id where the ids agree, else in order. A key that has no response scores as if it had an empty one."""
+    by_id = {response.id: response for response in responses}
+    if len(by_id) == len(responses) and by_id.keys() <= {key.id for key in keys}:
+        return [(key, by_id.get(key.id) or replace(key, entities=[])) for key in keys]
+    if len(keys) != len(responses):
+        raise InputError(f"the key has {len(keys)} documents, the response {len(responses)}, and their ids differ")
+    return list(zip(keys, responses, strict=True))

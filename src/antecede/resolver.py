@@ -1,0 +1,132 @@
+"""The pipeline, from a text to its `Document`."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar, overload
+
+from antecede.analysis.analyser import Analyser
+from antecede.analysis.result import Analysis
+from antecede.analysis.supplied import GivenMention, SpokenSpan, Supplied
+from antecede.analysis.windows import Window
+from antecede.arrays import Span
+from antecede.assembly import assemble
+from antecede.config import SCHEMES
+from antecede.document import Document, Setup
+from antecede.engines import ENGINES, Engine, find_folders, load_engine
+from antecede.errors import InputError
+from antecede.parallel import available_cores, ordered_map
+
+if TYPE_CHECKING:
+    from antecede.conversation import Conversation
+
+MAX_CHARACTERS = 10_000_000
+Context = TypeVar("Context")
+Progress = Callable[[int, int], object]  # windows read, and windows in all
+
+
+class Resolver:
+    """Loads a model once, and may then be called from any number of threads."""
+
+    def __init__(
+        self,
+        engine: str = "neural",
+        *,
+        scheme: str = "gum",
+        singletons: bool = False,
+        model: str | PathLike[str] | None = None,
+        threads: int | None = None,
+    ) -> None:
+        for option, value, choices in (("engine", engine, ENGINES), ("scheme", scheme, SCHEMES)):
+            if value not in choices:
+                raise InputError(f"unknown {option} {value!r}: choose from {', '.join(choices)}")
+        if threads is not None and (not isinstance(threads, int) or threads < 1):
+            raise InputError(f"threads must be a positive integer, not {threads!r}")
+        self.options: dict[str, Any] = {
+            **{"engine": engine, "scheme": scheme, "singletons": singletons},
+            **{"model": None if model is None else str(model), "threads": threads},
+        }
+        self.scheme, self.singletons, self.threads = scheme, singletons, threads or available_cores()
+        encoder_folder, engine_folder = find_folders(None if model is None else Path(model), engine, scheme)
+        self.analyser = Analyser(encoder_folder, scheme)
+        self.engine = load_engine(engine, engine_folder, self.analyser)
+
+    def __call__(
+        self,
+        text: str,
+        *,
+        mentions: Iterable[Span | GivenMention] | None = None,
+        words: Iterable[Span | str] | None = None,
+        sentences: Iterable[Span] | None = None,
+        speakers: Sequence[str | SpokenSpan | None] | None = None,
+        progress: Progress | None = None,
+    ) -> Document:
+        """Resolve a text. Whatever is given is used as it stands, in place of the model's own guess."""
+        check_text(text)
+        return self.link(text, self.analyse(text, Supplied.checked(text, mentions, words, sentences, speakers), progress))
+
+    @overload
+    def pipe(self, texts: Iterable[str]) -> Iterator[Document]: ...
+    @overload
+    def pipe(self, texts: Iterable[tuple[str, Context]], *, as_tuples: bool = ...) -> Iterator[tuple[Document, Context]]: ...
+    def pipe(self, texts: Iterable[Any], *, as_tuples: bool = False) -> Iterator[Any]:
+        """Resolve texts lazily, in order, on all cores. A (text, context) pair gives a (document, context) pair."""
+        if isinstance(texts, str):
+            raise InputError("pipe takes an iterable of texts; for one text, call the resolver itself")
+
+        def resolve_item(item: Any) -> Any:
+            is_pair = (as_tuples or isinstance(item, tuple)) and len(item) == 2
+            return (self(item[0]), item[1]) if is_pair else self(item)
+
+        return ordered_map(resolve_item, texts, self.threads)
+
+    def conversation(self, state: dict[str, Any] | None = None) -> "Conversation":
+        """Resolve one turn at a time; from the start, or from a saved `Conversation.to_dict()`."""
+        from antecede.conversation import Conversation
+
+        return Conversation(self, state)
+
+    def analyse(self, text: str, supplied: Supplied, progress: Progress | None = None) -> Analysis:
+        def map_windows(read: Callable[[Window], Any], windows: list[Window]) -> Iterator[Any]:
+            for done, reading in enumerate(ordered_map(read, windows, max(1, min(self.threads, len(windows)))), 1):
+                if progress:
+                    progress(done, len(windows))
+                yield reading
+
+        return self.analyser(text, supplied, map_windows)
+
+    def link(self, text: str, analysis: Analysis, engine: Engine | None = None) -> Document:
+        engine = engine or self.engine
+        setup = Setup(engine.name, self.scheme, self.singletons, engine.confidence.rewrite_threshold)
+        chains = engine.chainer(analysis, engine.scorer)
+        threshold = self.analyser.config.schemes[self.scheme].singleton_threshold
+        return assemble(text, chains, engine.scorer, setup, engine.confidence, threshold)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return shared_resolver, tuple(self.options.values())
+
+
+def check_text(text: object) -> None:
+    if not isinstance(text, str):
+        raise InputError(f"a text must be a str, not {type(text).__name__}")
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(f"the text has {len(text):,} characters, and the limit is {MAX_CHARACTERS:,}: split it")
+
+
+@cache
+def shared_resolver(
+    engine: str = "neural", scheme: str = "gum", singletons: bool = False, model: str | None = None, threads: int | None = None
+) -> Resolver:
+    """One resolver for each set of options in a process."""
+    return Resolver(engine, scheme=scheme, singletons=singletons, model=model, threads=threads)
+
+
+def resolve(text: str, **given: Any) -> Document:
+    """Resolve a text with the default resolver, which is loaded once. Takes what calling a `Resolver` takes."""
+    return shared_resolver()(text, **given)
+
+
+def pipe(texts: Iterable[Any], *, as_tuples: bool = False) -> Iterator[Any]:
+    """`Resolver.pipe`, with the default resolver."""
+    return shared_resolver().pipe(texts, as_tuples=as_tuples)

@@ -1,0 +1,1 @@
+"""Putting names in place of pronouns, grammatically."""

@@ -1,0 +1,151 @@
+"""Between PyTorch and a model folder, in both directions.
+
+Each graph's metadata says where every PyTorch parameter lies among its tensors, under the parameter's own name.
+"""
+
+import json
+import warnings
+from collections.abc import Iterator
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+import torch
+from onnx import numpy_helper
+from torch import Tensor, nn
+
+from antecede.analysis import runtime  # noqa: F401  (turns telemetry off before the runtime's tools load)
+from antecede.config import ModelConfig
+from antecede.errors import ModelError
+from antecede.training.neural.fusion import with_fused_attention
+from antecede.training.neural.network import Network
+
+_GRAPHS = ("encoder", "mentions", "pairs")
+_FUSED_OPERATORS = "com.microsoft"
+_LARGE = 20_000  # smaller tensors stay in floating point
+
+
+class _Encoder(nn.Module):
+    def __init__(self, network: Network) -> None:
+        super().__init__()
+        self.network = network
+
+    def forward(
+        self, pieces: Tensor, shapes: Tensor, first_pieces: Tensor, last_pieces: Tensor, openings: Tensor, scheme: Tensor
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        network, heads = self.network, self.network.words
+        states = network.word_states(network.encode(pieces[None], shapes[None]).flatten(0, 1), first_pieces, last_pieces)
+        tags = heads.decode(states, heads.tag_scores(states), heads.arc_scores(states), openings)
+        return states, tags, heads.span_scores(states, scheme)
+
+
+def export(network: Network, config: ModelConfig, folder: Path, *, int8: bool = True) -> None:
+    from onnxruntime.quantization.onnx_model import ONNXModel
+    from onnxruntime.transformers.optimizer import optimize_model
+
+    network.eval()
+    pieces, words, scheme = torch.arange(9), torch.arange(1, 8), torch.tensor([0])
+    width, vectors = network.norm.weight.shape[0], torch.randn(3, config.vector_size)
+    inputs = {"pieces": pieces, "shapes": pieces, "first_pieces": words, "last_pieces": words}
+    inputs |= {"openings": torch.zeros(7), "scheme": scheme}
+    traced = _trace(_Encoder(with_fused_attention(network)), inputs, ["states", "tags", "span_scores"])
+    heads = config.architecture["num_attention_heads"]
+    encoder = optimize_model(traced, "bert", heads, width, opt_level=0).model
+    if all(opset.domain != _FUSED_OPERATORS for opset in encoder.opset_import):
+        encoder.opset_import.append(onnx.helper.make_opsetid(_FUSED_OPERATORS, 1))
+    ONNXModel(encoder).replace_gemm_with_matmul()  # as the quantiser would, which transposes their weights
+    inputs = {"states": torch.randn(7, width), "spans": torch.tensor([[0, 1], [2, 2], [3, 6]])}
+    mentions = _trace(network.mentions, inputs, ["vectors", "types", "genders"])
+    rows = torch.tensor([1, 2, 2, 2])
+    inputs = {"anaphors": vectors, "antecedents": vectors[:2], "rows": rows, "columns": rows - 1}
+    inputs |= {"evidence": torch.zeros(len(config.evidence), 4, dtype=torch.int32), "scheme": scheme}
+    pairs = _trace(network.pairs, inputs, ["scores", "single"])
+    parameters = {name: value.detach().numpy() for name, value in network.named_parameters()}
+    for name, graph in zip(_GRAPHS, (encoder, mentions, pairs), strict=True):
+        own = {key: value for key, value in parameters.items() if _graph_of(key) == name}
+        places = json.dumps(_find_parameters(own, graph))
+        graph = _quantise(graph, folder) if int8 and name == "encoder" else graph
+        onnx.helper.set_model_props(graph, {"parameters": places})
+        onnx.save(graph, folder / f"{name}.onnx")
+
+
+def _graph_of(parameter: str) -> str:
+    return next((name for name in _GRAPHS if parameter.startswith(f"{name}.")), "encoder")
+
+
+def _trace(module: nn.Module, inputs: dict[str, Tensor], outputs: list[str]) -> onnx.ModelProto:
+    axes = {name: {int(name == "evidence"): f"{name}_count"} for name in inputs if name != "scheme"}
+    buffer: Any = BytesIO()
+    with warnings.catch_warnings(action="ignore"):
+        torch.onnx.export(
+            module.eval(),
+            tuple(value.clone() for value in inputs.values()),
+            buffer,
+            input_names=list(inputs),
+            output_names=outputs,
+            dynamic_axes=axes,
+            opset_version=17,
+            dynamo=False,
+        )
+    graph = onnx.load_from_string(buffer.getvalue())
+    for node in graph.graph.node:
+        node.ClearField("doc_string")  # stack traces, with the paths of the machine that trained
+    return graph
+
+
+def _quantise(graph: onnx.ModelProto, folder: Path) -> onnx.ModelProto:
+    from onnxruntime.quantization import QuantType, quantize_dynamic
+
+    large = {tensor.name for tensor in graph.graph.initializer if np.prod(tensor.dims) > _LARGE}
+    path = folder / "encoder.onnx"
+    quantize_dynamic(
+        graph,
+        path,
+        nodes_to_quantize=[node.name for node in graph.graph.node if large & set(node.input)],
+        per_channel=True,
+        reduce_range=True,  # full-range products can saturate on x86 without VNNI
+        weight_type=QuantType.QInt8,
+        extra_options={"DefaultTensorType": onnx.TensorProto.FLOAT},
+    )
+    return onnx.load(path)
+
+
+def _views(tensor: Any) -> Iterator[tuple[tuple[bool, int, int], Any]]:
+    """The ways a parameter can lie in a tensor: transposed or not, whole or as a third of fused attention."""
+    for transposed in (False, True):
+        whole = np.atleast_1d(tensor.T if transposed else tensor)
+        for parts in (1, 3):
+            if len(whole) % parts == 0:
+                for part, view in enumerate(np.split(whole, parts)):
+                    yield (transposed, parts, part), view
+
+
+def _find_parameters(parameters: dict[str, Any], graph: onnx.ModelProto) -> dict[str, Any]:
+    places: dict[int, Any] = {}
+    used = {name for node in graph.graph.node for name in node.input}
+    for tensor in (tensor for tensor in graph.graph.initializer if tensor.name in used):
+        for way, view in _views(numpy_helper.to_array(tensor)):
+            places.setdefault(hash(view.tobytes()), [tensor.name, *way])
+    found = {name: places.get(hash(value.tobytes())) for name, value in parameters.items()}
+    if lost := [name for name, place in found.items() if place is None]:
+        raise ModelError(f"this encoder cannot be exported: the tensor {lost[0]} does not survive it")
+    return found
+
+
+def load_network(folder: Path, config: ModelConfig) -> Network:
+    state = {}
+    for name in _GRAPHS:
+        graph = onnx.load(folder / f"{name}.onnx")
+        tensors = {tensor.name: numpy_helper.to_array(tensor) for tensor in graph.graph.initializer}
+        places = json.loads(next(entry.value for entry in graph.metadata_props if entry.key == "parameters"))
+        for parameter, (tensor, *way) in places.items():
+            value = tensors.get(tensor)
+            if value is None:
+                quantised, zero, scale = (tensors[f"{tensor}_{part}"] for part in ("quantized", "zero_point", "scale"))
+                value = (quantised.astype(np.float32) - zero) * scale
+            state[parameter] = torch.tensor(dict(_views(value))[tuple(way)])
+    network = Network(config)
+    network.load_state_dict({name: state[name].reshape(value.shape) for name, value in network.named_parameters()})
+    return network.eval()
