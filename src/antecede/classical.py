@@ -50,4 +50,4 @@ class CocktailModel(BaselineModel):
         return Engine("cocktail", scorer, HillClimbing(), self.confidence)
 
 
-MODELS: dict[str, type[BaselineModel]] = {"rules": BaselineModel, "maxent": MaxentModel, "cocktail": CocktailModel}
+STORED_AS: dict[str, type[BaselineModel]] = {"rules": BaselineModel, "maxent": MaxentModel, "cocktail": CocktailModel}

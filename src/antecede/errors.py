@@ -1,5 +1,7 @@
 """The exceptions that Antecede raises on purpose."""
 
+from collections.abc import Sequence
+
 
 class AntecedeError(Exception):
     """The base of every error below. Its message is one line, fit to show to a user."""
@@ -15,3 +17,8 @@ class ModelError(AntecedeError):
 
 class MissingExtraError(AntecedeError, ImportError):
     """A feature whose optional dependencies are not installed."""
+
+
+def check_choice(option: str, value: object, choices: Sequence[str]) -> None:
+    if value not in choices:
+        raise InputError(f"unknown {option} {value!r}: choose from {', '.join(choices)}")

@@ -1,7 +1,7 @@
 """Reading users' files as text, and writing files whole or not at all."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -62,3 +62,10 @@ def replacing(path: Path) -> Iterator[Path]:
 def write_whole(path: Path, text: str) -> None:
     with replacing(path) as scratch:
         scratch.write_bytes(encode(text))
+
+
+def refuse_overwriting(inputs: Iterable[Path], output: Path | None) -> None:
+    """An output must not be an input, nor a folder that holds one."""
+    for path in inputs if output and output.exists() else ():
+        if output and path.exists() and (output.samefile(path) or path.resolve().is_relative_to(output.resolve())):
+            raise InputError(f"{output} {'holds' if output.is_dir() else 'is'} the input {path}: choose another output")

@@ -15,7 +15,7 @@ from antecede.assembly import assemble
 from antecede.config import SCHEMES
 from antecede.document import Document, Setup
 from antecede.engines import ENGINES, Engine, find_folders, load_engine
-from antecede.errors import InputError
+from antecede.errors import InputError, check_choice
 from antecede.parallel import available_cores, ordered_map
 
 if TYPE_CHECKING:
@@ -38,9 +38,8 @@ class Resolver:
         model: str | PathLike[str] | None = None,
         threads: int | None = None,
     ) -> None:
-        for option, value, choices in (("engine", engine, ENGINES), ("scheme", scheme, SCHEMES)):
-            if value not in choices:
-                raise InputError(f"unknown {option} {value!r}: choose from {', '.join(choices)}")
+        check_choice("engine", engine, ENGINES)
+        check_choice("scheme", scheme, SCHEMES)
         if threads is not None and (not isinstance(threads, int) or threads < 1):
             raise InputError(f"threads must be a positive integer, not {threads!r}")
         self.options: dict[str, Any] = {

@@ -4,8 +4,10 @@ from pathlib import Path
 from typing import Any
 
 from antecede.config import FORMAT
-from antecede.corpora.annotation import AnnotatedEntity, AnnotatedMention, AnnotatedSentence, AnnotatedText, Token
+from antecede.corpora.annotation import AnnotatedEntity, AnnotatedMention, AnnotatedSentence, AnnotatedText, EmptyNode, Token
 from antecede.corpora.jsonlines import read_json_lines
+
+_TOKEN_COLUMNS = ("start", "end", "upos", "xpos", "features", "parent", "relation")
 
 
 def read_results(path: Path) -> list[AnnotatedText]:
@@ -36,4 +38,18 @@ def from_result(record: Any, name: str) -> AnnotatedText:
     return AnnotatedText(str(record.get("id", name)), record["text"] + "", entities, tokens, sentences)
 
 
-_TOKEN_COLUMNS = ("start", "end", "upos", "xpos", "features", "parent", "relation")
+def to_result(document: AnnotatedText) -> dict[str, Any]:
+    """Annotation in the shape of `--to jsonl`."""
+
+    def mention(each: AnnotatedMention) -> dict[str, Any]:
+        start, end = each.span
+        head = {"head_start": each.head[0], "head_end": each.head[1]} if each.head and not isinstance(each.head, EmptyNode) else {}
+        return {"start": start, "end": end, "text": document.text[start:end], "level": each.level, "confidence": 1.0, **head}
+
+    entities = [
+        {"id": e.id, "name": mentions[0]["text"], "type": e.mentions[0].type, "members": e.members, "mentions": mentions}
+        for e in document.entities
+        if (mentions := [mention(each) for each in e.mentions if each.parts])
+    ]
+    sentences = [[sentence.start, sentence.end] for sentence in document.sentences]
+    return {"format": FORMAT, "id": document.id, "text": document.text, "entities": entities, "sentences": sentences}

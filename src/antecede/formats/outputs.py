@@ -9,7 +9,7 @@ from typing import Any
 from antecede.config import FORMAT
 from antecede.corpora.annotation import AnnotatedText
 from antecede.document import Document, Entity
-from antecede.errors import InputError
+from antecede.errors import InputError, check_choice
 from antecede.formats import stored, terminal
 from antecede.formats.inputs import Record
 from antecede.formats.tables import TABLES, as_csv
@@ -19,6 +19,7 @@ from antecede.rewriting.rewriter import Options, Rewriter
 
 Piece = str | dict[str, str]  # text to append, or whole files by name
 CORPUS_FORMATS = ("conllu", "conll", "jsonlines", "muc", "apf", "brat")
+ANNOTATION_FORMATS = (*CORPUS_FORMATS, "jsonl")
 FOLDER_FORMATS = ("apf", "brat")
 JSON_FORMATS = ("jsonl", "json", "chunks", "rewrite")
 FORMATS = ("text", *JSON_FORMATS, "html", *TABLES, *CORPUS_FORMATS)
@@ -26,7 +27,7 @@ ENDINGS = {"text": "txt", "json": "jsonl", "chunks": "jsonl", "rewrite": "jsonl"
 
 
 def write_annotation(name: str, document: AnnotatedText, number: int) -> Piece:
-    from antecede.corpora import apf, brat, conll2012, conllu_writer, jsonlines, muc
+    from antecede.corpora import apf, brat, conll2012, conllu_writer, jsonlines, muc, results
 
     # An id comes from the user's data, so it must not lead out of the output folder.
     stem = re.sub(r"[^\w-]+", "_", re.sub(r"\.(txt|md)$", "", document.id)).strip("_")[-100:] or "text"
@@ -34,6 +35,7 @@ def write_annotation(name: str, document: AnnotatedText, number: int) -> Piece:
         "conllu": lambda: conllu_writer.write_conllu(document, number),
         "conll": lambda: conll2012.write_conll2012(document),
         "jsonlines": lambda: jsonlines.write_jsonlines(document),
+        "jsonl": lambda: json_line(results.to_result(document)),
         "muc": lambda: muc.write_muc(document),
         "apf": lambda: apf.write_apf(document, f"{number}-{stem}" if number > 1 else stem),
         "brat": lambda: brat.write_brat(document, f"{number}-{stem}" if number > 1 else stem),
@@ -59,8 +61,12 @@ class Output:
     colour: bool = False
 
     def __post_init__(self) -> None:
-        if self.format not in FORMATS:
-            raise InputError(f"unknown format {self.format!r}: choose from {', '.join(FORMATS)}")
+        check_choice("format", self.format, FORMATS)
+
+    def check_types(self, resolver: Resolver) -> None:
+        config = resolver.analyser.config
+        for kind in self.types:
+            check_choice("type", kind, config.schemes[config.typing_scheme(resolver.scheme)].types)
 
     @property
     def ending(self) -> str:

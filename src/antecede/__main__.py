@@ -1,0 +1,3 @@
+from antecede.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Whole corpora, in parts that survive a kill."""

@@ -1,0 +1,5 @@
+"""The command line: thin shells around the library."""
+
+from antecede.cli.app import main
+
+__all__ = ["main"]

@@ -1,0 +1,52 @@
+"""The commands, and the one place where errors become messages."""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from antecede import __version__
+from antecede.cli import measuring, resolving, running, training
+from antecede.cli.console import complain
+from antecede.errors import AntecedeError
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]})
+for command in (
+    *(resolving.resolve, resolving.rewrite, resolving.explain, running.batch, measuring.score, measuring.evaluate),
+    *(resolving.convert, training.train, training.bootstrap, running.serve),
+):
+    app.command()(command)
+
+
+@app.callback(invoke_without_command=True)
+def about(context: typer.Context, version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False) -> None:
+    """Find which words in an English text refer to the same thing."""
+    if version or context.invoked_subcommand is None:
+        typer.echo(__version__ if version else context.get_help())
+        raise typer.Exit
+
+
+def run(arguments: list[str] | None = None) -> int:
+    """Returns 0, or 1 if some input was bad, or 2 for a bad option."""
+    try:
+        return int(app(arguments, prog_name="antecede", standalone_mode=False) or 0)
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except AntecedeError as error:
+        complain(error)
+    except OSError as error:
+        complain(f"{error.filename}: {error.strerror}" if error.filename else error)
+    except typer.Abort:
+        return 130
+    except Exception as error:
+        if not hasattr(error, "format_message"):  # typer does not export its usage errors' base
+            raise
+        complain(error.format_message())
+        return 2
+    return 1
+
+
+def main() -> None:
+    sys.exit(run())

@@ -1,0 +1,101 @@
+"""score and evaluate."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+from antecede.cli import options as o
+from antecede.cli.console import print_table, progress
+from antecede.errors import InputError
+
+_PLOT_WIDTH, _PLOT_HEIGHT = 60, 13
+
+
+def score(
+    key: Annotated[Path, Argument(help="The gold file or folder.")],
+    response: Annotated[Path, Argument(help="The system's, in any format that Antecede reads or writes.")],
+    match: Annotated[Literal["exact", "partial", "head", "min", "craft"], Option(help="How mentions match.")] = "exact",
+    singletons: Annotated[bool, Option(help="Count entities that are mentioned once.")] = True,
+    zeros: Annotated[Literal["dependent", "linear", "dropped"], Option(help="How empty nodes match.")] = "dependent",
+    split_antecedents: Annotated[bool, Option("--split-antecedents", help="Score the members of groups.")] = False,
+    as_json: o.Json = False,
+) -> None:
+    """Score a response against a key."""
+    from antecede.corpora.catalogue import read_annotated
+    from antecede.metrics.ace import ACE_WEIGHTS, has_levels
+    from antecede.metrics.matching import Setting
+    from antecede.metrics.scorer import METRICS, ace_scores, compare, pair_up, total
+
+    if split_antecedents and not singletons:
+        raise InputError("--split-antecedents needs singletons, since a group's member may be one")
+    setting = Setting(match, singletons, zeros, split_antecedents)
+    pairs = pair_up(read_annotated(key), read_annotated(response))
+    comparisons = compare(pairs, setting)
+    rows: list[Sequence[object]] = [(name, *(100 * v for v in total(comparisons, name)), str(setting)) for name in METRICS]
+    if all(has_levels(document) for pair in pairs for document in pair) and any(gold.entities for gold, _ in pairs):
+        value, cluster = ace_scores(pairs)
+        rows.append(("cluster F", *(100 * part for part in cluster), "exact spans, generic entities dropped"))
+        rows.append(("ACE-style value", "", "", 100 * value, ACE_WEIGHTS))
+    _show(["metric", "recall", "precision", "f1", "setting"], rows, as_json, digits=2)
+
+
+def evaluate(
+    corpora: Annotated[list[Path], Argument(metavar="CORPUS...", help="Known corpora, a folder of them, or annotated files.")],
+    split: Annotated[Literal["train", "dev", "test"], Option(help="Of a known corpus.")] = "test",
+    engine: o.Engine = "neural",
+    scheme: o.CorpusScheme = None,
+    model: o.Model = None,
+    threads: o.Threads = None,
+    mentions: Annotated[
+        Literal["system", "spans", "key", "true"],
+        Option(help="Find them; or give the gold spans, those without singletons, or with head, type and level."),
+    ] = "system",
+    speakers: Annotated[bool, Option("--speakers", help="Give the resolver the corpus's speakers.")] = False,
+    by_genre: Annotated[bool, Option("--by-genre", help="Also score each genre.")] = False,
+    as_json: o.Json = False,
+) -> None:
+    """Resolve annotated corpora, and score the result."""
+    from dataclasses import replace
+
+    from antecede.corpora.catalogue import open_corpora
+    from antecede.evaluation.labelled import label
+    from antecede.evaluation.report import Report
+    from antecede.resolver import Resolver
+
+    opened = [corpus for path in corpora for corpus in open_corpora(path, split, scheme)]
+    opened = [corpus for corpus in opened if corpus.complete or mentions == "system"]
+    if not opened:
+        raise InputError(f"no documents for the {split} split" + f" and the scheme {scheme}" * bool(scheme))
+    report = Report()
+    with progress() as show:
+        for done, corpus in enumerate(opened):
+            show(corpus.name, done, len(opened))
+            resolver = Resolver(engine, scheme=corpus.scheme, singletons=True, model=model, threads=threads)
+            texts = label(resolver, corpus.documents, mentions, speakers)
+            report.add(resolver, replace(corpus, documents=[text.document for text in texts]), texts, mentions, by_genre=by_genre)
+    _show(["corpus", "measure", "percent", "setting"], report.rows, as_json)
+    if report.curves and not as_json:
+        print(_plot({name: [curve.at(step / 50) for step in range(50)] for name, curve in report.curves.items()}))
+
+
+def _show(headings: list[str], rows: Sequence[Sequence[object]], as_json: bool, digits: int = 1) -> None:
+    if not as_json:
+        return print_table([heading.capitalize() for heading in headings], rows, digits)
+    return print(*(json.dumps(dict(zip(headings, row, strict=True)), ensure_ascii=False) for row in rows), sep="\n")
+
+
+def _plot(curves: dict[str, list[tuple[float, float]]]) -> str:
+    """Right edits from 40% to 100% against replaced pronouns, with a digit for each corpus."""
+    grid = [[" "] * (_PLOT_WIDTH + 1) for _ in range(_PLOT_HEIGHT)]
+    for number, points in enumerate(curves.values(), 1):
+        for right, replaced in points:
+            if replaced:
+                grid[min(_PLOT_HEIGHT - 1, round((1 - right) * 20))][round(replaced * _PLOT_WIDTH)] = str(number % 10)
+    lines = [f"{100 - 5 * row:4}% |{''.join(cells)}".rstrip() for row, cells in enumerate(grid)]
+    scale = "".join(f"{percent}%".ljust(_PLOT_WIDTH // 5) for percent in range(0, 101, 20)).rstrip()
+    legend = ", ".join(f"{number % 10}: {name}" for number, name in enumerate(curves, 1))
+    title = "Edits that name the right entity (up) against pronouns replaced (across), as the threshold moves"
+    return "\n".join(["", title, *lines, " " * 6 + "+" + "-" * _PLOT_WIDTH, " " * 7 + scale, " " * 7 + legend])

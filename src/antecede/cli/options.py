@@ -1,0 +1,34 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+Files = Annotated[list[Path] | None, Argument(metavar="FILE...", help="Files or folders; - or none is standard input.")]
+Engine = Annotated[str, Option(help="neural, maxent, cocktail or rules.")]
+Scheme = Annotated[str, Option(help="Whose idea of a mention and a link: gum, litbank or ontonotes.")]
+CorpusScheme = Annotated[
+    str | None, Option(help="The scheme of loose files (gum by default); of known corpora, use only this scheme's.")
+]
+Singletons = Annotated[bool, Option("--singletons", help="Keep entities that are mentioned once.")]
+Model = Annotated[Path | None, Option(help="A folder written by `antecede train`.")]
+Threads = Annotated[int | None, Option(min=1, help="By default, all available cores.")]
+To = Annotated[
+    str,
+    Option(
+        metavar="FORMAT",
+        help="text, jsonl, json, chunks, rewrite, html, entities.csv, mentions.csv, quotations.csv, conllu, conll, "
+        "jsonlines, muc, apf or brat.",
+    ),
+]
+Out = Annotated[Path | None, Option("-o", "--output", help="By default, standard output. A folder for apf and brat.")]
+Encoding = Annotated[str | None, Option(help="For files in none of UTF-8, UTF-16 and Windows-1252.")]
+Field = Annotated[str | None, Option(help="The field or column that holds the text; by default `text`.")]
+Threshold = Annotated[float | None, Option(min=0, max=1, help="Rewrite only links at least this likely to be right.")]
+Nominals = Annotated[bool, Option("--nominals", help='Also replace descriptions, such as "the firm", by names.')]
+Persons = Annotated[bool, Option("--first-and-second-person", help='Also replace "I", "we" and "you".')]
+ChunkSize = Annotated[int, Option(min=1, help="The most characters of the original in a chunk.")]
+Types = Annotated[list[str] | None, Option("--type", help="List only entities of this type. May be repeated.")]
+MinMentions = Annotated[int, Option(min=1, help="List only entities with at least this many mentions.")]
+Json = Annotated[bool, Option("--json", help="Print JSON Lines in place of a table.")]

@@ -1,0 +1,1 @@
+"""Running a resolver over annotated corpora and measuring it."""

@@ -1,0 +1,103 @@
+"""A text's analysis beside its gold annotation."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from statistics import fmean
+from typing import Literal
+
+from antecede.analysis.result import Analysis
+from antecede.analysis.supplied import GivenMention, Supplied
+from antecede.arrays import Ints, Span, ints
+from antecede.assembly import kept_entities
+from antecede.chaining.chains import Chains, Link
+from antecede.corpora.annotation import AnnotatedText, EmptyNode
+from antecede.evidence import NULL
+from antecede.metrics import partitions
+from antecede.metrics.partitions import Overlap, Tally
+from antecede.parallel import ordered_map
+from antecede.resolver import Resolver
+
+# What the resolver is given: nothing; the gold spans; those without singletons; or spans with head, type and level.
+Given = Literal["system", "spans", "key", "true"]
+UNLABELLED = -1
+
+
+class GoldIndex:
+    """Finds the gold entity of a predicted mention by its span or, failing that, by its head."""
+
+    def __init__(self, document: AnnotatedText) -> None:
+        written = sorted(document.written_mentions(), key=lambda item: item[1].span[0] - item[1].span[1])
+        self.by_span = {mention.span: entity for entity, mention in written}
+        heads = ((entity, m.head if m.head and not isinstance(m.head, EmptyNode) else m.span) for entity, m in written)
+        self._by_offset = {offset: entity for entity, head in heads for offset in range(*head)}
+
+    def entity(self, span: Span, head_offset: int) -> int:
+        return self.by_span.get(span, self._by_offset.get(head_offset, UNLABELLED))
+
+
+@dataclass(frozen=True, eq=False)
+class Labelled:
+    document: AnnotatedText
+    analysis: Analysis
+
+    @cached_property
+    def _index(self) -> GoldIndex:
+        return GoldIndex(self.document)
+
+    @cached_property
+    def entities(self) -> Ints:
+        """Each analysed mention's gold entity."""
+        mentions, starts = self.analysis.mentions, self.analysis.syntax.words.starts
+        return ints(self._index.entity(span, starts[head]) for span, head in zip(mentions.spans, mentions.heads, strict=True))
+
+    def gold_link(self, mention: int, latest: dict[int, int]) -> Link:
+        """The link to the entity's previous mention. `latest` carries those from one call to the next."""
+        entity = int(self.entities[mention])
+        link = Link(NULL if entity == UNLABELLED else latest.get(entity, NULL), 0, [])
+        latest[entity] = mention
+        return link
+
+    def right_decisions(self, chains: Chains) -> list[bool]:
+        entities = self.entities.tolist()
+        latest: dict[int, int] = {}
+        is_new = [self.gold_link(mention, latest).antecedent == NULL for mention in range(len(entities))]
+        return [
+            new if link.antecedent == NULL else entities[link.antecedent] == entity != UNLABELLED
+            for link, entity, new in zip(chains.links, entities, is_new, strict=True)
+        ]
+
+    def overlap(self, chains: Chains, singleton_threshold: float | None) -> Overlap:
+        """The scorer's table for exact spans, without building a document. With no threshold, no singletons."""
+        least = 1 + (singleton_threshold is None)
+        key = {entity: size for entity, size in Counter(self._index.by_span.values()).items() if size >= least}
+        response = kept_entities(chains, 2 if singleton_threshold is None else singleton_threshold)
+        gold = [self._index.by_span.get(span, UNLABELLED) for span in self.analysis.mentions.spans]
+        shared = Counter((gold[m], entity) for entity, members in response.items() for m in members if gold[m] in key)
+        return Overlap(key, {entity: len(members) for entity, members in response.items()}, shared)
+
+
+def mean_f1(overlaps: Sequence[Overlap]) -> float:
+    metrics = (partitions.muc, partitions.b_cubed, partitions.ceaf_e)
+    return fmean(sum(map(metric, overlaps), Tally()).score.f1 for metric in metrics)
+
+
+def label(resolver: Resolver, documents: Iterable[AnnotatedText], given: Given = "system", speakers: bool = False) -> list[Labelled]:
+    def analyse(document: AnnotatedText) -> Labelled:
+        if given == "key":
+            document = replace(document, entities=[entity for entity in document.entities if len(entity.mentions) > 1])
+        mentions = [
+            GivenMention(*m.span, None if isinstance(m.head, EmptyNode) else m.head, m.type, m.level)
+            if given == "true"
+            else GivenMention(*m.span)
+            for _, m in document.written_mentions()
+        ]
+        supplied = Supplied.checked(
+            document.text,
+            None if given == "system" else mentions,
+            speakers=[(start, end, name) for start, end, name in document.sentences if name] if speakers else None,
+        )
+        return Labelled(document, resolver.analyse(document.text, supplied))
+
+    return list(ordered_map(analyse, documents, resolver.threads))

@@ -1,0 +1,78 @@
+"""Everything that a corpus can measure, each figure with its setting."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from antecede.corpora.catalogue import Corpus
+from antecede.evaluation import measures
+from antecede.evaluation.labelled import Given, Labelled
+from antecede.evaluation.measures import Result, RewritingCurve
+from antecede.formats.stored import as_annotation
+from antecede.metrics.ace import ACE_WEIGHTS, has_levels
+from antecede.metrics.matching import Setting
+from antecede.metrics.scorer import ace_scores, compare, total
+from antecede.resolver import Resolver
+
+_INPUTS = {"system": "raw text", "spans": "gold spans", "key": "gold spans without singletons", "true": "true mentions"}
+
+
+class Row(NamedTuple):
+    corpus: str
+    measure: str
+    value: float  # a percentage
+    setting: str
+
+
+@dataclass
+class Report:
+    rows: list[Row] = field(default_factory=list)
+    curves: dict[str, RewritingCurve] = field(default_factory=dict)
+
+    def add(
+        self, resolver: Resolver, corpus: Corpus, texts: Sequence[Labelled], given: Given = "system", *, by_genre: bool = False
+    ) -> None:
+        name = f"{corpus.name} {corpus.split or ''}".strip()
+        results = [(text.document, resolver.link(text.document.text, text.analysis)) for text in texts]
+        source = _INPUTS[given] + ", speakers supplied" * any(text.analysis.word_speakers for text in texts)
+        if corpus.complete:
+            found = [*_coreference(corpus, results, by_genre), *self._others(name, corpus, results)]
+        else:
+            found = [(measure, value, f"{corpus.scheme} scheme") for measure, value in measures.pronoun_scores(results).items()]
+        self.rows += [Row(name, measure, 100 * value, f"{source}; {how}".strip("; ")) for measure, value, how in found]
+
+    def _others(self, name: str, corpus: Corpus, results: list[Result]) -> Iterator[tuple[str, float, str]]:
+        if corpus.has_singletons and any(token.upos for gold, _ in results for token in gold.tokens):
+            yield from ((measure, value, "F1 over words") for measure, value in measures.syntax_scores(results).items())
+        if any(gold.quotations for gold, _ in results):
+            yield "quotations given the right speaker", measures.speaker_accuracy(results), "by entity"
+        yield from ((measure, value, "linked mentions") for measure, value in measures.calibration_scores(results).items())
+        curve = self.curves[name] = rewriting_curve(corpus, results)
+        threshold = results[0][1].setup.rewrite_threshold
+        right, replaced = curve.at(threshold)
+        yield "edits that name the right entity", right, f"threshold {threshold}"
+        yield "nameable pronouns replaced", replaced, f"threshold {threshold}"
+
+
+def rewriting_curve(corpus: Corpus, results: Sequence[Result]) -> RewritingCurve:
+    # LitBank marks only some types of entity, so a pronoun that it leaves unmarked cannot be judged.
+    return RewritingCurve(results, annotated_only=corpus.scheme == "litbank")
+
+
+def _coreference(corpus: Corpus, results: list[Result], by_genre: bool) -> Iterator[tuple[str, float, str]]:
+    pairs = [(gold, as_annotation(document, gold.id)) for gold, document in results]
+    main = Setting(singletons=corpus.has_singletons)
+    comparisons = compare(pairs, main)
+    yield "CoNLL F1", total(comparisons, "CoNLL").f1, str(main)
+    yield "MUC precision", total(comparisons, "MUC").precision, str(main)
+    yield "MUC F1", total(comparisons, "MUC").f1, str(main)
+    if all(mention.head for gold, _ in results for _, mention in gold.written_mentions()):
+        by_head = Setting("head", singletons=False)
+        yield "CoNLL F1", total(compare(pairs, by_head), "CoNLL").f1, str(by_head)
+    if all(has_levels(gold) for gold, _ in results):
+        value, cluster = ace_scores(pairs)
+        yield "ACE-style value", value, ACE_WEIGHTS
+        yield "cluster F", cluster.f1, "exact spans, generic entities dropped"
+    for genre in sorted({gold.group for gold, _ in results}) if by_genre else []:
+        chosen = [comparison for comparison, (gold, _) in zip(comparisons, results, strict=True) if gold.group == genre]
+        yield f"CoNLL F1, {genre or 'no genre'}", total(chosen, "CoNLL").f1, str(main)

@@ -1,0 +1,1 @@
+"""Thin shells around `Resolver` for other frameworks. Each needs its own extra."""

@@ -1,0 +1,70 @@
+"""LlamaIndex: a transformation, and a wrapper that makes any node parser's chunks stand alone."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from antecede.document import Entity
+from antecede.extras import needing
+from antecede.integrations.splitters import ENTITIES_KEY, entity_names, standalone_chunks
+from antecede.resolver import Resolver, shared_resolver
+
+with needing("llamaindex"):
+    from llama_index.core.node_parser import NodeParser
+    from llama_index.core.schema import BaseNode, MetadataMode, TextNode, TransformComponent
+    from pydantic import SerializeAsAny
+
+
+class _Resolving(TransformComponent):
+    """Holds the resolver's options and not the resolver, so that pipelines can cache and pickle it."""
+
+    resolver_options: dict[str, Any]
+    options: dict[str, Any]
+
+    def _resolver(self) -> Resolver:
+        return shared_resolver(**self.resolver_options)
+
+
+class CoreferenceTransformer(_Resolving):
+    """Rewrites each node. `options` are those of `Document.rewrite`."""
+
+    def __init__(self, resolver: Resolver | None = None, **options: Any) -> None:
+        super().__init__(resolver_options=resolver.options if resolver else {}, options=options)
+
+    def __call__(self, nodes: Sequence[BaseNode], **_: Any) -> Sequence[BaseNode]:
+        results = self._resolver().pipe((_text(node), node.model_copy(deep=True)) for node in nodes)
+        return [_updated(node, result.rewrite(**self.options).text, result.entities) for result, node in results]
+
+
+class StandaloneSplitter(_Resolving, NodeParser):
+    """Resolves each whole document, lets `parser` cut the original, and rewrites each piece."""
+
+    parser: SerializeAsAny[NodeParser]
+
+    def __init__(self, parser: NodeParser, resolver: Resolver | None = None, **options: Any) -> None:
+        super().__init__(parser=parser, resolver_options=resolver.options if resolver else {}, options=options)
+
+    def get_nodes_from_documents(self, documents: Sequence[Any], show_progress: bool = False, **kwargs: Any) -> list[BaseNode]:
+        return self._parse_nodes(documents, show_progress, **kwargs)
+
+    def _parse_nodes(self, nodes: Sequence[BaseNode], show_progress: bool = False, **kwargs: Any) -> list[BaseNode]:
+        parsed = []
+        for result, source in self._resolver().pipe((_text(node), node) for node in nodes):
+            pieces = self.parser([source], **kwargs)
+            for piece, chunk in zip(pieces, standalone_chunks(result, list(map(_text, pieces)), self.options), strict=True):
+                if chunk and isinstance(piece, TextNode):
+                    piece.start_char_idx, piece.end_char_idx = chunk.start, chunk.end
+                parsed.append(_updated(piece, chunk.text, chunk.entities) if chunk else piece)
+        return parsed
+
+
+def _text(node: BaseNode) -> str:
+    return node.get_content(MetadataMode.NONE)
+
+
+def _updated(node: BaseNode, text: str, entities: Sequence[Entity]) -> BaseNode:
+    node.set_content(text)
+    node.metadata = node.metadata | {ENTITIES_KEY: entity_names(entities)}
+    # Metadata would otherwise be embedded, and count against a chunk's size.
+    node.excluded_embed_metadata_keys = [*node.excluded_embed_metadata_keys, ENTITIES_KEY]
+    node.excluded_llm_metadata_keys = [*node.excluded_llm_metadata_keys, ENTITIES_KEY]
+    return node

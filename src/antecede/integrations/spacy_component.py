@@ -1,0 +1,51 @@
+"""`nlp.add_pipe("antecede")`. spaCy imports this module for every pipeline, so it loads the resolver only on use."""
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from antecede.extras import needing
+
+with needing("spacy"):
+    from spacy.language import Language
+    from spacy.tokens import Doc
+
+if TYPE_CHECKING:
+    from antecede.document import Document
+
+PREFIX = "coref_clusters_"
+
+
+class Coreference:
+    """Writes each entity to `doc.spans["coref_clusters_1"]` onward, with its name and type in the group's `attrs`."""
+
+    def __init__(self, engine: str, scheme: str, singletons: bool, model: str | None, threads: int | None) -> None:
+        from antecede.resolver import shared_resolver
+
+        self.resolver = shared_resolver(engine, scheme, singletons, model, threads)
+
+    def __call__(self, doc: Doc) -> Doc:
+        return _annotate(self.resolver(doc.text), doc)
+
+    def pipe(self, docs: Iterable[Doc], *, batch_size: int = 0) -> Iterator[Doc]:
+        return (_annotate(result, doc) for result, doc in self.resolver.pipe((doc.text, doc) for doc in docs))
+
+
+def _annotate(result: "Document", doc: Doc) -> Doc:
+    for key in [key for key in doc.spans if key.startswith(PREFIX)]:
+        del doc.spans[key]
+    for number, entity in enumerate(result.entities, 1):
+        spans = (doc.char_span(m.start, m.end, entity.type or "", alignment_mode="expand") for m in entity.mentions)
+        doc.spans[f"{PREFIX}{number}"] = [span for span in spans if span is not None]
+        doc.spans[f"{PREFIX}{number}"].attrs.update(name=entity.name, type=entity.type)
+    return doc
+
+
+@Language.factory(
+    "antecede",
+    default_config={"engine": "neural", "scheme": "gum", "singletons": False, "model": None, "threads": None},
+    assigns=["doc.spans"],
+)
+def make_component(
+    nlp: Language, name: str, engine: str, scheme: str, singletons: bool, model: str | None, threads: int | None
+) -> Coreference:
+    return Coreference(engine, scheme, singletons, model, threads)

@@ -1,0 +1,1 @@
+"""Mining and bootstrapping the rules of COCKTAIL."""

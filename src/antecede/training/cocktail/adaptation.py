@@ -1,0 +1,60 @@
+"""`antecede bootstrap`, from texts to a model folder."""
+
+from collections.abc import Callable, Iterable
+
+from antecede.analysis.supplied import Supplied
+from antecede.classical import CocktailModel
+from antecede.config import Source
+from antecede.engines import engine_file, find_folders
+from antecede.errors import InputError, ModelError
+from antecede.evaluation.labelled import label
+from antecede.files import write_whole
+from antecede.formats.inputs import Record
+from antecede.parallel import ordered_map
+from antecede.resolver import Resolver
+from antecede.training.card import make_card
+from antecede.training.classical import copy_encoder, paths_file
+from antecede.training.cocktail.bootstrapping import Bootstrapper, Harvest, Outcome, Settings
+from antecede.training.cocktail.guard import LabelledPaths
+from antecede.training.job import Job, merged
+
+
+def without_semantics(model: CocktailModel) -> CocktailModel:
+    return model.model_copy(update={"rules": [str(rule) for rule in model.parsed_rules() if not rule.pattern]})
+
+
+def adapt(
+    resolver: Resolver, records: Iterable[Record | InputError], job: Job, settings: Settings, on_error: Callable[[InputError], object]
+) -> Outcome:
+    scheme = resolver.scheme
+    encoder_folder, folder = find_folders(job.start, "cocktail", scheme)
+    model = CocktailModel.read(engine_file(folder, "cocktail", scheme))
+    engine = without_semantics(model).engine()
+    if dev := merged(job.dev, scheme):
+        guard = LabelledPaths.collect(label(resolver, dev.documents), engine)
+    elif paths_file(folder, scheme).exists():
+        guard = LabelledPaths.read(paths_file(folder, scheme))
+    else:
+        raise ModelError(f"{paths_file(folder, scheme)} is missing: give annotated files with --dev")
+
+    def harvest(record: Record | InputError) -> Harvest | InputError:
+        return record if isinstance(record, InputError) else Harvest.of(resolver.analyse(record.text, Supplied()), engine)
+
+    harvests = []
+    for result in ordered_map(harvest, records, resolver.threads):
+        if isinstance(result, InputError):
+            on_error(result)
+        else:
+            harvests.append(result)
+            job.report("texts read", len(harvests), 0)
+    if not harvests:
+        raise InputError("there are no texts to learn from")
+    job.report("bootstrapping", 0, 1)
+    outcome = Bootstrapper(model, guard, harvests, settings).run()
+    outcome.model.sources = [*model.sources, Source(name="unlabelled texts", licence="not stated", documents=len(harvests))]
+    job.output.mkdir(parents=True, exist_ok=True)
+    copy_encoder(encoder_folder, job.output)
+    outcome.model.write(engine_file(job.output, "cocktail", scheme))
+    guard.write(paths_file(job.output, scheme))
+    write_whole(job.output / "cocktail.md", make_card("Bootstrapped COCKTAIL rules", job.command, outcome.model.sources, []))
+    return outcome
