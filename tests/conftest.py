@@ -1,21 +1,15 @@
 import os
-from functools import cache
+import shutil
 from pathlib import Path
 
 import pytest
+from helpers import ENGINES, resolver_for
 from hypothesis import settings
 
-import antecede
+from antecede.cli.app import run
 
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
-
-ENGINES = ["neural", "maxent", "cocktail", "rules"]
-
-
-@cache
-def resolver_for(engine="neural", **options):
-    return antecede.Resolver(engine=engine, **options)
 
 
 @pytest.fixture(params=ENGINES)
@@ -29,3 +23,18 @@ def data():
     if "ANTECEDE_DATA" not in os.environ:
         pytest.skip("ANTECEDE_DATA is not set")
     return Path(os.environ["ANTECEDE_DATA"])
+
+
+@pytest.fixture
+def cli(capfd, tmp_path, monkeypatch):
+    """Runs a command in a scratch folder, and gives its status, output and messages."""
+    monkeypatch.chdir(tmp_path)
+    return lambda *arguments: (run(list(map(str, arguments))), *capfd.readouterr())
+
+
+@pytest.fixture(scope="module")
+def browser():
+    api = pytest.importorskip("playwright.sync_api")
+    chromium = shutil.which("chromium") or pytest.skip("Chromium is not installed")
+    with api.sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)

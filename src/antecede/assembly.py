@@ -59,10 +59,19 @@ def assemble(
     ids = {entity: id for id, entity in enumerate(sorted(members, key=lambda entity: len(members[entity]) == 1))}
     kept = [mention for mention, entity in enumerate(chains.entity_of) if entity in members]
     number_of = {mention: number for number, mention in enumerate(kept)}
-    levels, numbers, confidences = table.level.tolist(), table.number.tolist(), _confidences(chains, confidence).tolist()
+    levels, numbers, confidences = (
+        table.level.tolist(),
+        table.number.tolist(),
+        _confidences(chains, confidence).tolist(),
+    )
     mentions, records = {}, []
     for index in kept:
-        (start, end), head, found, link = table.spans[index], table.head_words[index], table.found[index], chains.links[index]
+        (start, end), head, found, link = (
+            table.spans[index],
+            table.head_words[index],
+            table.found[index],
+            chains.links[index],
+        )
         head_start, head_end = syntax.words.span(head[0], head[-1])
         if head_start < start or head_end > end:
             head_start, head_end = start, end
@@ -142,13 +151,19 @@ def _quotations(text: str, chains: Chains, entities: dict[int, Entity]) -> Itera
     if not speech.turns:
         return
     # A supplied speaker has no mention of its own, but may say "I".
-    selves = {speech.turns[speech.turn[m]].speaker_name: m for m in np.flatnonzero(speech.labelled_participant >= 0).tolist() if speech.turn[m] >= 0}
+    selves = {
+        speech.turns[speech.turn[m]].speaker_name: m
+        for m in np.flatnonzero(speech.labelled_participant >= 0).tolist()
+        if speech.turn[m] >= 0
+    }
     for turn in speech.turns:
         parties = (
             selves.get(name) if mention is None else mention
             for mention, name in ((turn.speaker, turn.speaker_name), (turn.addressee, turn.addressee_name))
         )
-        speaker, addressee = (None if mention is None else entities.get(chains.entity_of[mention]) for mention in parties)
+        speaker, addressee = (
+            None if mention is None else entities.get(chains.entity_of[mention]) for mention in parties
+        )
         for first, last in turn.stretches:
             if first <= last:
                 start, end = words.span(first, last)
@@ -170,5 +185,7 @@ class _Reasons:
             pairs = Pairs(self.analysis, *(ints(self.kept[pair[side]] for pair in block) for side in (0, 1)))
             for (number, _), found in zip(block, self.scorer.reasons(pairs), strict=True):
                 weightiest = sorted(found, key=lambda reason: -abs(reason.weight))[:_REASONS_KEPT]
-                reasons[number] = [Reason(name, round(weight, 3)) for name, weight in weightiest if abs(weight) >= 0.005]
+                reasons[number] = [
+                    Reason(name, round(weight, 3)) for name, weight in weightiest if abs(weight) >= 0.005
+                ]
         return [reasons.get(number, []) for number in numbers]

@@ -97,7 +97,9 @@ class Conversation:
         entities = {mention.entity_id: document.entity_of(mention) for mention in mentions}
         ids = {id: self._identify(entity, known) for id, entity in entities.items()}
         links = tuple(
-            TurnLink(m.start - offset, m.end - offset, m.text, ids[m.entity_id], entities[m.entity_id].name, m.confidence)
+            TurnLink(
+                m.start - offset, m.end - offset, m.text, ids[m.entity_id], entities[m.entity_id].name, m.confidence
+            )
             for m in mentions
         )
         self._remember(speaker, _rewrite(document, offset, Options()), links)
@@ -108,7 +110,10 @@ class Conversation:
         votes = Counter(known[m.start, m.end] for m in entity.mentions if (m.start, m.end) in known)
         is_named = any(mention.level == "name" for mention in entity.mentions)
         names = [re.sub("^the ", "", name.lower()) for name in (entity.name, *entity.aliases)] if is_named else []
-        id = next((state.names[name] for name in names if name in state.names), max(votes, key=votes.__getitem__, default=None))
+        id = next(
+            (state.names[name] for name in names if name in state.names),
+            max(votes, key=votes.__getitem__, default=None),
+        )
         if id is None:
             id, state.entities = state.entities, state.entities + 1
         for name in names:
@@ -126,7 +131,9 @@ class Conversation:
             (*(rewritten.to_rewritten(rewritten.start + edge) - cut for edge in (link.start, link.end)), link.entity_id)
             for link in links
         )
-        said = _Said.model_construct(speaker=speaker, text=text[cut:], mentions=[span for span in spans if span[0] >= 0])
+        said = _Said.model_construct(
+            speaker=speaker, text=text[cut:], mentions=[span for span in spans if span[0] >= 0]
+        )
         recent = [*self._state.recent, said][-_RECENT_TURNS:]
         # The turn before always stays: it holds what a long answer's question was about.
         while len(recent) > 2 and sum(len(each.text) for each in recent) > _RECENT_CHARACTERS:

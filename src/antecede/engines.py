@@ -35,7 +35,9 @@ def find_folders(model: Path | None, name: str, scheme: str) -> tuple[Path, Path
     has_encoder, has_engine = (engine_file(model, engine, scheme).exists() for engine in ("neural", name))
     if not has_encoder and not has_engine:
         held = sorted(path.stem.replace("-", " for the scheme ") for path in model.glob("*-*.json"))
-        raise ModelError(f"{model} has no {name} model for the scheme {scheme}" + "".join(f"; it has {h}" for h in held))
+        raise ModelError(
+            f"{model} has no {name} model for the scheme {scheme}" + "".join(f"; it has {h}" for h in held)
+        )
     return model if has_encoder else SHIPPED, model if has_engine else SHIPPED
 
 

@@ -17,7 +17,10 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
 
     # Prose can begin as a binary format does: "BM" opens a bitmap.
     if (kind := filetype.guess(data[:8192] or b" ")) and (kind.extension in _KINDS or b"\0" in data[:8192]):
-        what = _KINDS.get(kind.extension) or f"{'an image' if 'image' in kind.mime else 'a binary file'} ({kind.extension})"
+        what = (
+            _KINDS.get(kind.extension)
+            or f"{'an image' if 'image' in kind.mime else 'a binary file'} ({kind.extension})"
+        )
         raise InputError(f"{name} is {what}, not text: extract its text first")
     if encoding:
         try:

@@ -43,8 +43,8 @@ class Resolver:
         if threads is not None and (not isinstance(threads, int) or threads < 1):
             raise InputError(f"threads must be a positive integer, not {threads!r}")
         self.options: dict[str, Any] = {
-            **{"engine": engine, "scheme": scheme, "singletons": singletons},
-            **{"model": None if model is None else str(model), "threads": threads},
+            "engine": engine, "scheme": scheme, "singletons": singletons,
+            "model": None if model is None else str(model), "threads": threads,
         }
         self.scheme, self.singletons, self.threads = scheme, singletons, threads or available_cores()
         encoder_folder, engine_folder = find_folders(None if model is None else Path(model), engine, scheme)
@@ -63,12 +63,16 @@ class Resolver:
     ) -> Document:
         """Resolve a text. Whatever is given is used as it stands, in place of the model's own guess."""
         check_text(text)
-        return self.link(text, self.analyse(text, Supplied.checked(text, mentions, words, sentences, speakers), progress))
+        return self.link(
+            text, self.analyse(text, Supplied.checked(text, mentions, words, sentences, speakers), progress)
+        )
 
     @overload
     def pipe(self, texts: Iterable[str]) -> Iterator[Document]: ...
     @overload
-    def pipe(self, texts: Iterable[tuple[str, Context]], *, as_tuples: bool = ...) -> Iterator[tuple[Document, Context]]: ...
+    def pipe(
+        self, texts: Iterable[tuple[str, Context]], *, as_tuples: bool = ...
+    ) -> Iterator[tuple[Document, Context]]: ...
     def pipe(self, texts: Iterable[Any], *, as_tuples: bool = False) -> Iterator[Any]:
         """Resolve texts lazily, in order, on all cores. A (text, context) pair gives a (document, context) pair."""
         if isinstance(texts, str):
@@ -115,7 +119,11 @@ def check_text(text: object) -> None:
 
 @cache
 def shared_resolver(
-    engine: str = "neural", scheme: str = "gum", singletons: bool = False, model: str | None = None, threads: int | None = None
+    engine: str = "neural",
+    scheme: str = "gum",
+    singletons: bool = False,
+    model: str | None = None,
+    threads: int | None = None,
 ) -> Resolver:
     """One resolver for each set of options in a process."""
     return Resolver(engine, scheme=scheme, singletons=singletons, model=model, threads=threads)

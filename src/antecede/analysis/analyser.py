@@ -55,7 +55,9 @@ class Analyser:
         self.folder, self.scheme = folder, scheme
         self.config = ModelConfig.read(folder / "config.json")
         if scheme not in self.config.schemes:
-            raise ModelError(f"{folder} was not trained on the scheme {scheme}, only on {', '.join(self.config.schemes)}")
+            raise ModelError(
+                f"{folder} was not trained on the scheme {scheme}, only on {', '.join(self.config.schemes)}"
+            )
         self._cutter = PieceCutter(load_tokenizer(folder))
         self._encoder, self._mention_head = Graph(folder / "encoder.onnx"), Graph(folder / "mentions.onnx")
 

@@ -66,8 +66,7 @@ TITLES = frozenset(GENDERED_TITLES) | word_set(
 )
 COMPANY_SUFFIXES = word_set("inc ltd co corp corporation company plc llc")
 COPULAS = word_set(
-    "become becomes became becoming remain remains remained make makes made making "
-    "named called elected appointed"
+    "become becomes became becoming remain remains remained make makes made making named called elected appointed"
 )
 SPEECH_VERBS = frozenset(
     stem + ending

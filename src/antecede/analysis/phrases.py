@@ -41,7 +41,9 @@ def core_phrase(syntax: Syntax, first: int, last: int, root: int, head: range, k
 
 
 def _name_end(syntax: Syntax, word: int, last: int) -> int:
-    return max([word, *(child for child in syntax.children[word] if syntax.relations[child] == "flat" and child <= last)])
+    return max(
+        [word, *(child for child in syntax.children[word] if syntax.relations[child] == "flat" and child <= last)]
+    )
 
 
 def spell(text: str, syntax: Syntax, words: range) -> str:
@@ -49,4 +51,6 @@ def spell(text: str, syntax: Syntax, words: range) -> str:
     starts, ends, gaps = syntax.words.starts, syntax.words.ends, syntax.words.gaps
     if len(words) == 1:
         return text[starts[words[0]] : ends[words[0]]]
-    return "".join(" " * (word > words[0] and gaps[word] != ATTACHED) + text[starts[word] : ends[word]] for word in words)
+    return "".join(
+        " " * (word > words[0] and gaps[word] != ATTACHED) + text[starts[word] : ends[word]] for word in words
+    )

@@ -40,7 +40,11 @@ class Supplied:
         sentences: Iterable[Span] | None = None,
         speakers: Sequence[str | SpokenSpan | None] | None = None,
     ) -> "Supplied":
-        spans = None if sentences is None else _in_order([checked_span(text, s, "sentence") for s in sentences], "sentences")
+        spans = (
+            None
+            if sentences is None
+            else _in_order([checked_span(text, s, "sentence") for s in sentences], "sentences")
+        )
         return cls(
             None if mentions is None else _mentions(text, mentions),
             None if words is None else _in_order(_words(text, words), "words"),

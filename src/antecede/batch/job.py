@@ -47,7 +47,9 @@ class BatchJob:
     reading: Reading
     part_size: int
 
-    def run(self, runner: Runner, on_progress: Callable[[int], object], on_error: Callable[[str], object]) -> tuple[int, int]:
+    def run(
+        self, runner: Runner, on_progress: Callable[[int], object], on_error: Callable[[str], object]
+    ) -> tuple[int, int]:
         """Returns how many records there were, and how many of them were bad, in this run and those it resumes."""
         if missing := [path for path in self.inputs if not path.exists()]:
             raise InputError(f"{missing[0]}: no such file or folder")
@@ -97,7 +99,9 @@ class BatchJob:
         options = {name: value for name, value in self.resolver.options.items() if name != "threads"}
         model = sorted(Path(options["model"]).glob("*.json")) if options["model"] else []
         inputs = [(name, path.stat().st_size, path.stat().st_mtime_ns) for path, name in files]
-        settings = options | asdict(self.output) | asdict(self.reading) | {"part_size": self.part_size, "release": __version__}
+        settings = (
+            options | asdict(self.output) | asdict(self.reading) | {"part_size": self.part_size, "release": __version__}
+        )
         settings["input files"] = sha256(ascii(inputs).encode()).hexdigest()
         settings["model files"] = sha256(b"".join(path.read_bytes() for path in model)).hexdigest()
         return dict(json.loads(json.dumps(settings)))

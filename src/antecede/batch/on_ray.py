@@ -34,17 +34,28 @@ class RayRunner:
             return {"done": pickle.dumps(done)}
 
         try:
-            ray.init(self.address, log_to_driver=False, logging_level="ERROR", **({"include_dashboard": False} if self.address == "local" else {}))
+            ray.init(
+                self.address,
+                log_to_driver=False,
+                logging_level="ERROR",
+                **({"include_dashboard": False} if self.address == "local" else {}),
+            )
         except (ConnectionError, ValueError) as error:
             raise AntecedeError(f"cannot reach Ray at {self.address}: {error}") from error
         ray.data.DataContext.get_current().enable_progress_bars = False
         remaining = iter(tasks)
         try:
             while wave := list(islice(remaining, _PARTS_A_CORE * max(1, int(ray.cluster_resources().get("CPU", 1))))):
-                rows = ray.data.from_items([{"task": pickle.dumps(task)} for task in wave], override_num_blocks=len(wave))
-                for batch in rows.map(work, num_cpus=1, max_retries=_RETRIES).iter_batches(batch_size=None, prefetch_batches=0):
+                rows = ray.data.from_items(
+                    [{"task": pickle.dumps(task)} for task in wave], override_num_blocks=len(wave)
+                )
+                for batch in rows.map(work, num_cpus=1, max_retries=_RETRIES).iter_batches(
+                    batch_size=None, prefetch_batches=0
+                ):
                     yield from map(pickle.loads, batch["done"])
         except ray.exceptions.RayError as error:
-            raise AntecedeError(f"Ray gave up ({str(error).splitlines()[-1]}); run the command again to resume") from error
+            raise AntecedeError(
+                f"Ray gave up ({str(error).splitlines()[-1]}); run the command again to resume"
+            ) from error
         finally:
             ray.shutdown()

@@ -70,12 +70,14 @@ class PartStore:
                 write_whole(self.folder / name, text)
         if self.output.format not in FOLDER_FORMATS:
             opening, closing = self.output.frame() if self.is_folder else ("", "")
-            write_whole(self._part(part), "".join([opening, *(piece for piece in pieces if isinstance(piece, str)), closing]))
+            write_whole(
+                self._part(part), "".join([opening, *(piece for piece in pieces if isinstance(piece, str)), closing])
+            )
         write_whole(self._receipt(part), json.dumps([str(piece) for piece in pieces if isinstance(piece, InputError)]))
 
     def finish(self, parts: int) -> None:
         if self.is_folder:
-            return
+            return None
         paths = [self._part(part) for part in range(parts)]
         with replacing(self.target) as scratch:
             if self.target.suffix == ".parquet":
@@ -102,4 +104,6 @@ def _write_parquet(parts: list[Path], target: Path) -> None:
             for part in parts:
                 writer.write_table(pyarrow.Table.from_pylist(rows(part), schema))
     except (pyarrow.ArrowException, UnicodeError) as error:
-        raise InputError(f"the records do not fit one Parquet schema ({error}); they are in {parts[0].parent}") from error
+        raise InputError(
+            f"the records do not fit one Parquet schema ({error}); they are in {parts[0].parent}"
+        ) from error

@@ -41,8 +41,12 @@ class GreedyChain:
         closed = list(single)
         for block in chains.blocks(min(_BLOCK, self.window)):
             pairs, scores = self._candidates(chains, scorer, block, recent)
-            for mention, candidates in enumerate(rank(pairs, scores, block, bars.min() - 2, _CONSIDERED), int(block[0])):
-                eligible = [each for each in candidates if not closed[each[0]] and self.stands_for_entity(chains, each[0])]
+            for mention, candidates in enumerate(
+                rank(pairs, scores, block, bars.min() - 2, _CONSIDERED), int(block[0])
+            ):
+                eligible = [
+                    each for each in candidates if not closed[each[0]] and self.stands_for_entity(chains, each[0])
+                ]
                 best = eligible[0][1] if eligible else bars.min() - 2
                 if best > bars[mention] and not single[mention]:
                     chains.add(Link(eligible[0][0], best, eligible[:RIVALS]))
@@ -78,7 +82,10 @@ class GreedyChain:
         rows, places = np.nonzero(canonical < block[:, None] - self.window)
         if len(rows):
             distant = Pairs(chains.analysis, block[rows], canonical[places])
-            anaphors, antecedents = np.concatenate([anaphors, distant.anaphors]), np.concatenate([antecedents, distant.antecedents])
+            anaphors, antecedents = (
+                np.concatenate([anaphors, distant.anaphors]),
+                np.concatenate([antecedents, distant.antecedents]),
+            )
             scores = np.concatenate([scores, scorer.score(distant)])
         return Pairs(chains.analysis, anaphors, antecedents), scores
 
@@ -103,6 +110,8 @@ class GreedyChain:
         for entity in chains.members:
             canonical = [mention for mention in chains.canonical(entity) if levels[mention] != Level.PRONOUN]
             keyed = [(key, mention) for mention in canonical for key in chains.keys[mention]]
-            yield from sorted({(mention, other) for key, mention in keyed for other in earlier.get(key, [])[-_ENTITIES_A_KEY:]})
+            yield from sorted(
+                {(mention, other) for key, mention in keyed for other in earlier.get(key, [])[-_ENTITIES_A_KEY:]}
+            )
             for key, mention in keyed:
                 earlier.setdefault(key, []).append(mention)

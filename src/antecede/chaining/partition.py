@@ -49,7 +49,10 @@ def _climb(weights: Floats, patience: int) -> Ints:
         for place, (gain, sums, _) in enumerate(beam):
             cells = np.flatnonzero((sums > 0) & upper)
             gains = sums.take(cells).tolist()
-            merges += [(gain + more, -place, -cell) for more, cell in nlargest(patience, zip(gains, cells.tolist(), strict=True))]
+            merges += [
+                (gain + more, -place, -cell)
+                for more, cell in nlargest(patience, zip(gains, cells.tolist(), strict=True))
+            ]
         successors: dict[bytes, _Partition] = {}
         for gain, place, cell in sorted(merges, reverse=True):
             (_, sums, labels), (kept, absorbed) = beam[-place], divmod(-cell, count)

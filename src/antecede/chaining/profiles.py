@@ -32,7 +32,9 @@ class Profiles:
         self._genders: list[int] = mentions.gender.tolist()
         self.names: list[Name | None] = [
             (head[0].rstrip(".") if title >= 0 else "", tuple(name)) if name and found.type == "person" else None
-            for name, head, title, found in zip(spelling.names, spelling.heads, spelling.title.tolist(), mentions.found, strict=True)
+            for name, head, title, found in zip(
+                spelling.names, spelling.heads, spelling.title.tolist(), mentions.found, strict=True
+            )
         ]
         is_core = ((mentions.role == Role.SUBJECT) | (mentions.role == Role.OBJECT)) & (mentions.reflexive == 0)
         is_core &= (mentions.number != Number.UNKNOWN) | (mentions.level != Level.PRONOUN)

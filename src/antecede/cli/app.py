@@ -11,7 +11,9 @@ from antecede.cli import measuring, resolving, running, training
 from antecede.cli.console import complain
 from antecede.errors import AntecedeError
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]})
+app = typer.Typer(
+    add_completion=False, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
+)
 for command in (
     *(resolving.resolve, resolving.rewrite, resolving.explain, running.batch, measuring.score, measuring.evaluate),
     *(resolving.convert, training.train, training.bootstrap, running.serve),
@@ -20,7 +22,9 @@ for command in (
 
 
 @app.callback(invoke_without_command=True)
-def about(context: typer.Context, version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False) -> None:
+def about(
+    context: typer.Context, version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False
+) -> None:
     """Find which words in an English text refer to the same thing."""
     if version or context.invoked_subcommand is None:
         typer.echo(__version__ if version else context.get_help())

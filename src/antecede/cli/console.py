@@ -33,7 +33,11 @@ def progress() -> Iterator[Callable[[str, int, int], None]]:
             from rich.console import Console
             from rich.progress import MofNCompleteColumn, Progress, TextColumn
 
-            columns = TextColumn("{task.description}", markup=False), *Progress.get_default_columns()[1:], MofNCompleteColumn()
+            columns = (
+                TextColumn("{task.description}", markup=False),
+                *Progress.get_default_columns()[1:],
+                MofNCompleteColumn(),
+            )
             bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
             bar.add_task("")
             bar.start()
@@ -54,5 +58,10 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], digit
 
     table = Table(*headings, box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
     for row in rows:
-        table.add_row(*(Text(f"{cell:.{digits}f}", justify="right") if isinstance(cell, float) else Text(str(cell)) for cell in row))
+        table.add_row(
+            *(
+                Text(f"{cell:.{digits}f}", justify="right") if isinstance(cell, float) else Text(str(cell))
+                for cell in row
+            )
+        )
     Console(width=None if sys.stdout.isatty() else 240).print(table)

@@ -34,7 +34,9 @@ def score(
     setting = Setting(match, singletons, zeros, split_antecedents)
     pairs = pair_up(read_annotated(key), read_annotated(response))
     comparisons = compare(pairs, setting)
-    rows: list[Sequence[object]] = [(name, *(100 * v for v in total(comparisons, name)), str(setting)) for name in METRICS]
+    rows: list[Sequence[object]] = [
+        (name, *(100 * v for v in total(comparisons, name)), str(setting)) for name in METRICS
+    ]
     if all(has_levels(document) for pair in pairs for document in pair) and any(gold.entities for gold, _ in pairs):
         value, cluster = ace_scores(pairs)
         rows.append(("cluster F", *(100 * part for part in cluster), "exact spans, generic entities dropped"))
@@ -43,7 +45,9 @@ def score(
 
 
 def evaluate(
-    corpora: Annotated[list[Path], Argument(metavar="CORPUS...", help="Known corpora, a folder of them, or annotated files.")],
+    corpora: Annotated[
+        list[Path], Argument(metavar="CORPUS...", help="Known corpora, a folder of them, or annotated files.")
+    ],
     split: Annotated[Literal["train", "dev", "test"], Option(help="Of a known corpus.")] = "test",
     engine: o.Engine = "neural",
     scheme: o.CorpusScheme = None,
@@ -75,7 +79,13 @@ def evaluate(
             show(corpus.name, done, len(opened))
             resolver = Resolver(engine, scheme=corpus.scheme, singletons=True, model=model, threads=threads)
             texts = label(resolver, corpus.documents, mentions, speakers)
-            report.add(resolver, replace(corpus, documents=[text.document for text in texts]), texts, mentions, by_genre=by_genre)
+            report.add(
+                resolver,
+                replace(corpus, documents=[text.document for text in texts]),
+                texts,
+                mentions,
+                by_genre=by_genre,
+            )
     _show(["corpus", "measure", "percent", "setting"], report.rows, as_json)
     if report.curves and not as_json:
         print(_plot({name: [curve.at(step / 50) for step in range(50)] for name, curve in report.curves.items()}))

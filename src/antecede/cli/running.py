@@ -12,7 +12,9 @@ from antecede.extras import needing
 
 
 def batch(
-    inputs: Annotated[list[Path], Argument(metavar="IN...", help="Folders, JSON Lines (gzipped too), Parquet or any input.")],
+    inputs: Annotated[
+        list[Path], Argument(metavar="IN...", help="Folders, JSON Lines (gzipped too), Parquet or any input.")
+    ],
     output: Annotated[Path, Option("-o", "--output", help="A file or, without an ending, a folder of parts.")],
     engine: o.Engine = "neural",
     scheme: o.Scheme = "gum",
@@ -46,8 +48,13 @@ def batch(
         with needing("ray"):
             from antecede.batch.on_ray import RayRunner
     with progress() as report:
-        done, failures = job.run(RayRunner(ray) if ray else run_locally, lambda count: report("documents", count, 0), complain)
-    print(f"{done - failures:,} documents written to {output}" + f"; {failures:,} could not be read" * bool(failures), file=sys.stderr)
+        done, failures = job.run(
+            RayRunner(ray) if ray else run_locally, lambda count: report("documents", count, 0), complain
+        )
+    print(
+        f"{done - failures:,} documents written to {output}" + f"; {failures:,} could not be read" * bool(failures),
+        file=sys.stderr,
+    )
     return int(failures > 0)
 
 

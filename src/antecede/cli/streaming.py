@@ -31,10 +31,14 @@ def run_files(
     with progress() as report:
 
         def work(item: tuple[int, Record | InputError]) -> Piece | InputError:
-            return process(resolver, render, item, lambda done, total: total > 20 and report("reading a long text", done, total))
+            return process(
+                resolver, render, item, lambda done, total: total > 20 and report("reading a long text", done, total)
+            )
 
         def counted() -> Iterator[Piece | InputError]:
-            for done, piece in enumerate(ordered_map(work, enumerate(read_records(files, reading), 1), resolver.threads), 1):
+            for done, piece in enumerate(
+                ordered_map(work, enumerate(read_records(files, reading), 1), resolver.threads), 1
+            ):
                 if done > 1 and (output or not sys.stdout.isatty()):
                     report("documents", done, 0)
                 yield piece
@@ -67,7 +71,9 @@ def write_pieces(pieces: Iterable[Piece | InputError], output: Path | None, fram
                 write_whole(output / name, text)
     else:
         with ExitStack() as stack:
-            stream = stack.enter_context(stack.enter_context(replacing(output)).open("wb")) if output else sys.stdout.buffer
+            stream = (
+                stack.enter_context(stack.enter_context(replacing(output)).open("wb")) if output else sys.stdout.buffer
+            )
             for piece in chain([frame[0], first or ""], results, [frame[1]]):
                 stream.write(encode(str(piece)))
                 stream.flush()

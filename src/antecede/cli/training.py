@@ -21,9 +21,13 @@ def _command() -> str:
 
 
 def train(
-    corpora: Annotated[list[Path], Argument(metavar="CORPUS...", help="Known corpora, a folder of them, or annotated files.")],
+    corpora: Annotated[
+        list[Path], Argument(metavar="CORPUS...", help="Known corpora, a folder of them, or annotated files.")
+    ],
     output: Folder,
-    engines: Annotated[list[str] | None, Option("--engine", help="neural (the default), maxent, cocktail or rules. May be repeated.")] = None,
+    engines: Annotated[
+        list[str] | None, Option("--engine", help="neural (the default), maxent, cocktail or rules. May be repeated.")
+    ] = None,
     scheme: o.CorpusScheme = None,
     dev: DevFiles = None,
     model: Annotated[Path | None, Option(help="Start from this model folder, not the shipped one.")] = None,
@@ -32,7 +36,9 @@ def train(
     epochs: Annotated[int, Option(min=1, help="Passes over the corpora.")] = 12,
     learning_rate: Annotated[float | None, Option(min=0, help="Of the encoder's top layer.")] = None,
     seed: Annotated[int, Option(min=0, help="The same seed and data give the same model.")] = 0,
-    any_licence: Annotated[bool, Option("--any-licence", help="Also use GUM texts that forbid commercial use.")] = False,
+    any_licence: Annotated[
+        bool, Option("--any-licence", help="Also use GUM texts that forbid commercial use.")
+    ] = False,
 ) -> None:
     """Train an engine. Run it again after a kill, and it resumes."""
     from dataclasses import replace
@@ -94,8 +100,12 @@ def bootstrap(
     with progress() as report:
         records = read_records(list_files(texts, skip=[output]), Reading(encoding, field))
         job = Job([], guarding, output, model, _command(), report)
-        outcome = adapt(resolver, records, job, Settings(rounds), lambda error: (complain(error), failures.append(error)))
-    changes = [(verb, c.pattern, "; ".join(c.examples)) for verb in ("added", "dropped") for c in getattr(outcome, verb)]
+        outcome = adapt(
+            resolver, records, job, Settings(rounds), lambda error: (complain(error), failures.append(error))
+        )
+    changes = [
+        (verb, c.pattern, "; ".join(c.examples)) for verb in ("added", "dropped") for c in getattr(outcome, verb)
+    ]
     print_table(["Rule", "WordNet pattern", "Examples"], changes)
     before, after = outcome.history[0], outcome.history[-1]
     print(f"MUC F on the labelled pairs: {100 * before.f1:.2f} before, {100 * after.f1:.2f} after. Wrote {output}")

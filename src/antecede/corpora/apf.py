@@ -70,7 +70,9 @@ def write_apf(document: AnnotatedText, stem: str) -> dict[str, str]:
         element = SubElement(parent, "entity", ID=f"{name}-E{number}", TYPE=_TYPE_CODES.get(kind, kind.upper()))
         element.set("CLASS", "GEN" if entity.generic else "SPC")
         for count, mention in enumerate(mentions, 1):
-            child = SubElement(element, "entity_mention", ID=f"{name}-E{number}-{count}", TYPE=codes[mention.level or "nominal"])
+            child = SubElement(
+                element, "entity_mention", ID=f"{name}-E{number}-{count}", TYPE=codes[mention.level or "nominal"]
+            )
             head = mention.span if mention.head is None or isinstance(mention.head, EmptyNode) else mention.head
             for part, (start, end) in (("extent", mention.span), ("head", head)):
                 sequence = SubElement(SubElement(child, part), "charseq", START=str(start), END=str(end - 1))

@@ -30,7 +30,9 @@ def read_brat(path: Path) -> list[AnnotatedText]:
                 raise InputError(f"{path}, line {number}: the text file does not have {quoted!r} there; {cause}")
             if all(text[a[1] : b[0]].isspace() for a, b in zip(parts, parts[1:], strict=False)):
                 parts = ((parts[0][0], parts[-1][1]),)  # brat cuts a span at each line end
-            mentions[id] = AnnotatedMention(parts, type=None if kind == _UNTYPED else TYPE_NAMES.get(kind, kind.lower()))
+            mentions[id] = AnnotatedMention(
+                parts, type=None if kind == _UNTYPED else TYPE_NAMES.get(kind, kind.lower())
+            )
         elif id[:1] in ("R", "*") and _COREFERENCE.search(kind):
             linked = [argument.rpartition(":")[2] for argument in arguments.split()]
             links += zip(linked, linked[1:], strict=False)

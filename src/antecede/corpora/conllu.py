@@ -162,7 +162,9 @@ class _DocumentReader:
             entity.mentions.append(self._annotate(mention, tree))
         text = "".join(self.text) + self.separator * (self.separator != " ")
         lines = "\n".join(self.lines).strip("\n").split("\n")
-        return AnnotatedText(self.name, text, [*entities.values()], self.tokens, self.sentences, [], self.genre, conllu=lines)
+        return AnnotatedText(
+            self.name, text, [*entities.values()], self.tokens, self.sentences, [], self.genre, conllu=lines
+        )
 
     def _annotate(self, mention: _OpenMention, tree: tuple[list[int], list[str], list[str]]) -> AnnotatedMention:
         nodes = [self.nodes[node] for node in sorted(set(mention.nodes))]

@@ -37,7 +37,9 @@ def write_conllu(document: AnnotatedText, number: int = 1) -> str:
 def _lines(tokenised: Tokenised) -> Iterator[str]:
     document, tokens = tokenised.document, tokenised.tokens
     name = "_".join(document.id.split()).replace("/", "_")
-    edges = zip([0, *(token.end for token in tokens)], [*(token.start for token in tokens), len(document.text)], strict=True)
+    edges = zip(
+        [0, *(token.end for token in tokens)], [*(token.start for token in tokens), len(document.text)], strict=True
+    )
     gaps = ["".join(filter(str.isspace, document.text[start:end])) for start, end in edges]  # markup has no place here
     gaps = [re.sub(r"[^ \t\r\n]", " ", gap) for gap in gaps]
     yield f"# newdoc id = {name}"

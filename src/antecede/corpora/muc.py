@@ -38,7 +38,9 @@ def _build(path: Path, block: str) -> AnnotatedText:
         parts.append(_unescape(block[place : tag.start()]))
         length, place = length + len(parts[-1]), tag.end()
         if tag[2].upper() == "COREF" and not tag[1]:
-            opened.append((length, {key.upper(): _unescape(value) for key, value in re.findall(r'\b(\w+)="([^"]*)"', tag[3])}))
+            opened.append(
+                (length, {key.upper(): _unescape(value) for key, value in re.findall(r'\b(\w+)="([^"]*)"', tag[3])})
+            )
         elif tag[2].upper() == "COREF":
             if not opened:
                 raise InputError(f"{path}: a </COREF> has no opening tag")
@@ -48,7 +50,11 @@ def _build(path: Path, block: str) -> AnnotatedText:
     text = "".join(parts) + _unescape(block[place:])
     marked.sort(key=lambda mark: (mark[0], -mark[2]))
     ids = [values.get("ID", f"unnamed {index}") for index, (_, values, _) in enumerate(marked)]
-    refs = [(id, values["REF"].split()[0]) for id, (_, values, _) in zip(ids, marked, strict=True) if values.get("REF", "").strip()]
+    refs = [
+        (id, values["REF"].split()[0])
+        for id, (_, values, _) in zip(ids, marked, strict=True)
+        if values.get("REF", "").strip()
+    ]
     entity_of = connect(ids, refs)
     entities: dict[str, AnnotatedEntity] = {}
     for id, (start, values, end) in zip(ids, marked, strict=True):
@@ -86,7 +92,9 @@ def write_muc(document: AnnotatedText) -> str:
         start, end = mention.span
         ends = [outer for outer in ends if outer > start]
         if ends and end > ends[-1]:
-            raise InputError(f"{document.id}: MUC's tags cannot hold the mention at {mention.span}, which crosses another")
+            raise InputError(
+                f"{document.id}: MUC's tags cannot hold the mention at {mention.span}, which crosses another"
+            )
         ends.append(end)
         tag = f'<COREF ID="{id}"' + (f' TYPE="IDENT" REF="{latest[entity]}"' if entity in latest else "")
         if mention.head and not isinstance(mention.head, EmptyNode) and mention.head != mention.span:
@@ -97,4 +105,6 @@ def write_muc(document: AnnotatedText) -> str:
         latest[entity] = id
     places = sorted({0, len(text), *tags})
     pieces = (tags[a] + html.escape(text[a:b], quote=False) for a, b in zip(places, [*places[1:], None], strict=True))
-    return f"<DOC>\n<DOCNO> {html.escape(document.id, quote=False)} </DOCNO>\n<TEXT>\n{''.join(pieces)}\n</TEXT>\n</DOC>\n"
+    return (
+        f"<DOC>\n<DOCNO> {html.escape(document.id, quote=False)} </DOCNO>\n<TEXT>\n{''.join(pieces)}\n</TEXT>\n</DOC>\n"
+    )

@@ -4,7 +4,14 @@ from pathlib import Path
 from typing import Any
 
 from antecede.config import FORMAT
-from antecede.corpora.annotation import AnnotatedEntity, AnnotatedMention, AnnotatedSentence, AnnotatedText, EmptyNode, Token
+from antecede.corpora.annotation import (
+    AnnotatedEntity,
+    AnnotatedMention,
+    AnnotatedSentence,
+    AnnotatedText,
+    EmptyNode,
+    Token,
+)
 from antecede.corpora.jsonlines import read_json_lines
 
 _TOKEN_COLUMNS = ("start", "end", "upos", "xpos", "features", "parent", "relation")
@@ -43,11 +50,28 @@ def to_result(document: AnnotatedText) -> dict[str, Any]:
 
     def mention(each: AnnotatedMention) -> dict[str, Any]:
         start, end = each.span
-        head = {"head_start": each.head[0], "head_end": each.head[1]} if each.head and not isinstance(each.head, EmptyNode) else {}
-        return {"start": start, "end": end, "text": document.text[start:end], "level": each.level, "confidence": 1.0, **head}
+        head = (
+            {"head_start": each.head[0], "head_end": each.head[1]}
+            if each.head and not isinstance(each.head, EmptyNode)
+            else {}
+        )
+        return {
+            "start": start,
+            "end": end,
+            "text": document.text[start:end],
+            "level": each.level,
+            "confidence": 1.0,
+            **head,
+        }
 
     entities = [
-        {"id": e.id, "name": mentions[0]["text"], "type": e.mentions[0].type, "members": e.members, "mentions": mentions}
+        {
+            "id": e.id,
+            "name": mentions[0]["text"],
+            "type": e.mentions[0].type,
+            "members": e.members,
+            "mentions": mentions,
+        }
         for e in document.entities
         if (mentions := [mention(each) for each in e.mentions if each.parts])
     ]

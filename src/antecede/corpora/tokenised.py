@@ -19,9 +19,14 @@ class Tokenised:
         self._ends = [token.end for token in self.tokens]
         self.mentions = [(e, m) for e in document.entities for m in e.mentions if m.parts]
         inside = {
-            token for _, m in self.mentions for first, last in [self.range_of(m.span)] for token in range(first + 1, last + 1)
+            token
+            for _, m in self.mentions
+            for first, last in [self.range_of(m.span)]
+            for token in range(first + 1, last + 1)
         }
-        firsts = sorted(({bisect_left(self._starts, opening) for opening in openings} - inside | {0}) - {len(self.tokens)})
+        firsts = sorted(
+            ({bisect_left(self._starts, opening) for opening in openings} - inside | {0}) - {len(self.tokens)}
+        )
         self.sentences = [range(first, end) for first, end in pairwise([*firsts, len(self.tokens)])]
 
     def _tokens(self) -> tuple[list[Token], list[int]]:
@@ -35,7 +40,11 @@ class Tokenised:
         for start, end in zip(words.starts, words.ends, strict=True):
             cuts = [start, *(edge for edge in range(start + 1, end) if edge in edges), end]
             tokens += [Token(*span) for span in pairwise(cuts)]
-        guessed = [words.starts[i] for i in range(1, len(words)) if words.gaps[i] == BROKEN or (words.gaps[i] and words.forms[i - 1] in ".!?")]
+        guessed = [
+            words.starts[i]
+            for i in range(1, len(words))
+            if words.gaps[i] == BROKEN or (words.gaps[i] and words.forms[i - 1] in ".!?")
+        ]
         return tokens, openings or guessed
 
     def range_of(self, span: Span) -> tuple[int, int]:

@@ -50,7 +50,9 @@ class Labelled:
     def entities(self) -> Ints:
         """Each analysed mention's gold entity."""
         mentions, starts = self.analysis.mentions, self.analysis.syntax.words.starts
-        return ints(self._index.entity(span, starts[head]) for span, head in zip(mentions.spans, mentions.heads, strict=True))
+        return ints(
+            self._index.entity(span, starts[head]) for span, head in zip(mentions.spans, mentions.heads, strict=True)
+        )
 
     def gold_link(self, mention: int, latest: dict[int, int]) -> Link:
         """The link to the entity's previous mention. `latest` carries those from one call to the next."""
@@ -83,7 +85,9 @@ def mean_f1(overlaps: Sequence[Overlap]) -> float:
     return fmean(sum(map(metric, overlaps), Tally()).score.f1 for metric in metrics)
 
 
-def label(resolver: Resolver, documents: Iterable[AnnotatedText], given: Given = "system", speakers: bool = False) -> list[Labelled]:
+def label(
+    resolver: Resolver, documents: Iterable[AnnotatedText], given: Given = "system", speakers: bool = False
+) -> list[Labelled]:
     def analyse(document: AnnotatedText) -> Labelled:
         if given == "key":
             document = replace(document, entities=[entity for entity in document.entities if len(entity.mentions) > 1])

@@ -39,7 +39,9 @@ def syntax_scores(results: Sequence[Result]) -> dict[str, float]:
 def _entity_at(document: Document, span: Span) -> set[int]:
     """The entities of the mentions headed within a span; a list that only starts there does not count."""
     starts = document.syntax.words.starts
-    headed = [m for m, r in zip(document.all_mentions, document.records, strict=True) if span[0] <= starts[r.root] < span[1]]
+    headed = [
+        m for m, r in zip(document.all_mentions, document.records, strict=True) if span[0] <= starts[r.root] < span[1]
+    ]
     return {mention.entity_id for mention in headed if mention.number != "plural" or mention.end <= span[1]}
 
 
@@ -55,7 +57,9 @@ def answers(results: Sequence[Result]) -> Iterator[Answer]:
         pronoun, *right = (_entity_at(document, mention.span) for mention in gold.entities[0].mentions)
         wrong = [_entity_at(document, entity.mentions[0].span) for entity in gold.entities[1:]]
         merged = any(one & other for one in right for other in wrong)
-        yield Answer(gold.group, [bool(pronoun & each) for each in right], [bool(pronoun & each) for each in wrong], merged)
+        yield Answer(
+            gold.group, [bool(pronoun & each) for each in right], [bool(pronoun & each) for each in wrong], merged
+        )
 
 
 def pronoun_scores(results: Sequence[Result]) -> dict[str, float]:
@@ -128,7 +132,9 @@ class RewritingCurve:
                 if edit.sources and (entity != UNLABELLED or not annotated_only):
                     named = {_gold_entity(index, document, source) for source in edit.sources}
                     ids = {gold.entities[each].id for each in named if each != UNLABELLED}
-                    right = entity != UNLABELLED and (named == {entity} or ids == set(gold.entities[entity].members) != set())
+                    right = entity != UNLABELLED and (
+                        named == {entity} or ids == set(gold.entities[entity].members) != set()
+                    )
                     self._edits.append((edit.confidence, right, span in wanted))
 
     def at(self, threshold: float) -> tuple[float, float]:
@@ -144,9 +150,14 @@ def _nameable_pronouns(gold: AnnotatedText) -> set[Span]:
     for entity in gold.entities:
         words = {mention.span: gold.text[slice(*mention.span)].lower() for mention in entity.mentions if mention.parts}
         if any(
-            m.level != "pronoun" if m.level else not isinstance(m.head, EmptyNode) and (m.head[0] in nouns if nouns and m.head else words[m.span] not in PRONOUNS)
+            m.level != "pronoun"
+            if m.level
+            else not isinstance(m.head, EmptyNode)
+            and (m.head[0] in nouns if nouns and m.head else words[m.span] not in PRONOUNS)
             for m in entity.mentions
             if m.parts
         ):
-            spans |= {s for s, word in words.items() if word in PRONOUNS and PRONOUNS[word].person == 3 and "sel" not in word}
+            spans |= {
+                s for s, word in words.items() if word in PRONOUNS and PRONOUNS[word].person == 3 and "sel" not in word
+            }
     return spans

@@ -30,7 +30,13 @@ class Report:
     curves: dict[str, RewritingCurve] = field(default_factory=dict)
 
     def add(
-        self, resolver: Resolver, corpus: Corpus, texts: Sequence[Labelled], given: Given = "system", *, by_genre: bool = False
+        self,
+        resolver: Resolver,
+        corpus: Corpus,
+        texts: Sequence[Labelled],
+        given: Given = "system",
+        *,
+        by_genre: bool = False,
     ) -> None:
         name = f"{corpus.name} {corpus.split or ''}".strip()
         results = [(text.document, resolver.link(text.document.text, text.analysis)) for text in texts]
@@ -38,7 +44,10 @@ class Report:
         if corpus.complete:
             found = [*_coreference(corpus, results, by_genre), *self._others(name, corpus, results)]
         else:
-            found = [(measure, value, f"{corpus.scheme} scheme") for measure, value in measures.pronoun_scores(results).items()]
+            found = [
+                (measure, value, f"{corpus.scheme} scheme")
+                for measure, value in measures.pronoun_scores(results).items()
+            ]
         self.rows += [Row(name, measure, 100 * value, f"{source}; {how}".strip("; ")) for measure, value, how in found]
 
     def _others(self, name: str, corpus: Corpus, results: list[Result]) -> Iterator[tuple[str, float, str]]:
@@ -46,7 +55,9 @@ class Report:
             yield from ((measure, value, "F1 over words") for measure, value in measures.syntax_scores(results).items())
         if any(gold.quotations for gold, _ in results):
             yield "quotations given the right speaker", measures.speaker_accuracy(results), "by entity"
-        yield from ((measure, value, "linked mentions") for measure, value in measures.calibration_scores(results).items())
+        yield from (
+            (measure, value, "linked mentions") for measure, value in measures.calibration_scores(results).items()
+        )
         curve = self.curves[name] = rewriting_curve(corpus, results)
         threshold = results[0][1].setup.rewrite_threshold
         right, replaced = curve.at(threshold)

@@ -7,7 +7,17 @@ from rapidfuzz.process import cdist
 from antecede.analysis.lexicon import Level
 from antecede.analysis.result import Analysis
 from antecede.arrays import Ints, ints
-from antecede.evidence.pairs import COLUMNS, Bins, Column, Pairs, Values, column, mention_column, once_a_text, word_column
+from antecede.evidence.pairs import (
+    COLUMNS,
+    Bins,
+    Column,
+    Pairs,
+    Values,
+    column,
+    mention_column,
+    once_a_text,
+    word_column,
+)
 from antecede.evidence.structure import words_between
 
 CLOSE = 6  # words between two heads, up to which the words between stand for the context
@@ -66,7 +76,9 @@ def _edit_distances(pairs: Pairs) -> tuple[Values, Values]:
         texts.append([spelling.head_texts[mention][:100] for mention in mentions.tolist()])
         places.append(place)
     lengths = [ints(map(len, side))[place] for side, place in zip(texts, places, strict=True)]
-    return cdist(texts[0], texts[1], scorer=Levenshtein.distance, dtype=np.int32)[places[0], places[1]], abs(lengths[0] - lengths[1])
+    return cdist(texts[0], texts[1], scorer=Levenshtein.distance, dtype=np.int32)[places[0], places[1]], abs(
+        lengths[0] - lengths[1]
+    )
 
 
 @column("0 1 2 3-4 far")

@@ -28,7 +28,9 @@ class Pairs:
 
     def __getitem__(self, name: str) -> Ints:
         if name not in self._columns:
-            self._columns[name] = values.view(np.int8) if (values := COLUMNS[name].compute(self)).dtype == bool else values
+            self._columns[name] = (
+                values.view(np.int8) if (values := COLUMNS[name].compute(self)).dtype == bool else values
+            )
         return self._columns[name]
 
     def both(self, values: Values) -> tuple[Values, Values]:

@@ -21,7 +21,9 @@ def surface_distance(pairs: Pairs) -> Ints:
     sentence = np.maximum.accumulate(pairs.mentions.sentence) if len(pairs.mentions) else pairs.mentions.sentence
     own, other = pairs.both(sentence)
     start, end = sentence.searchsorted(other), sentence.searchsorted(other, "right")
-    return np.where(own == other, pairs.anaphors - pairs.antecedents, pairs.anaphors - end + pairs.antecedents - start + 1)
+    return np.where(
+        own == other, pairs.anaphors - pairs.antecedents, pairs.anaphors - end + pairs.antecedents - start + 1
+    )
 
 
 @column()
@@ -30,7 +32,9 @@ def agrees(pairs: Pairs) -> Values:
     category, other = pairs["anaphor_category"], pairs["antecedent_category"]
     is_they = (pairs["anaphor_level"] == Level.PRONOUN) & (pairs["anaphor_number"] == Number.PLURAL)
     is_they &= pairs["anaphor_person"] == 2
-    same_category = np.where(category == PERSON, other == PERSON, (pairs["anaphor_level"] == Level.PRONOUN) & (other != PERSON))
+    same_category = np.where(
+        category == PERSON, other == PERSON, (pairs["anaphor_level"] == Level.PRONOUN) & (other != PERSON)
+    )
     result: Values = same_category & (pairs["number_agreement"] != CLASH) | (is_they & (other == GROUP))
     result &= (pairs["known_gender_agreement"] != CLASH) & (pairs["anaphor_person"] == pairs["antecedent_person"])
     result &= (pairs["nested"] == 0) & (pairs["co_arguments"] != 1) & (pairs["antecedent_role"] != Role.EXPLETIVE)

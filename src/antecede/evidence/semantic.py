@@ -25,7 +25,9 @@ def entries(analysis: Analysis) -> list[Entry]:
     mentions, lookup = analysis.mentions, wordnet().entry
     return [
         Entry((), False) if level == Level.PRONOUN else lookup(head, number == Number.PLURAL and level != Level.NAME)
-        for head, level, number in zip(analysis.spelling.head_texts, mentions.level.tolist(), mentions.number.tolist(), strict=True)
+        for head, level, number in zip(
+            analysis.spelling.head_texts, mentions.level.tolist(), mentions.number.tolist(), strict=True
+        )
     ]
 
 
@@ -43,7 +45,11 @@ def _hypernym_column(depth: int) -> None:
 
 for _depth in HYPERNYM_DEPTHS:
     _hypernym_column(_depth)
-mention_column("morph", ["absent", "direct", "morphed"], once_a_text(lambda a: ints(bool(e.senses) + e.morphed for e in entries(a))))
+mention_column(
+    "morph",
+    ["absent", "direct", "morphed"],
+    once_a_text(lambda a: ints(bool(e.senses) + e.morphed for e in entries(a))),
+)
 
 
 @once_a_text
@@ -86,7 +92,13 @@ def sexes(analysis: Analysis) -> Ints:
         return (_noun_sexes(entry.senses) & 3 if level == Level.NOMINAL else 0) or 3
 
     likely = [found.likely_gender for found in mentions.found]
-    columns = mentions.gender.tolist(), likely, mentions.level.tolist(), categories(analysis).tolist(), entries(analysis)
+    columns = (
+        mentions.gender.tolist(),
+        likely,
+        mentions.level.tolist(),
+        categories(analysis).tolist(),
+        entries(analysis),
+    )
     return ints(map(possible, *columns))
 
 
@@ -101,7 +113,9 @@ def needs_semantics(pairs: Pairs) -> Values:
     """The third filter's pairs: a definite common noun, not a person, soon after another of its type and number."""
     mentions = pairs.mentions
     is_noun = thing_nouns(pairs.analysis)
-    definite = (pairs["anaphor_definiteness"] == Definiteness.DEFINITE) | (pairs["anaphor_definiteness"] == Definiteness.DEMONSTRATIVE)
+    definite = (pairs["anaphor_definiteness"] == Definiteness.DEFINITE) | (
+        pairs["anaphor_definiteness"] == Definiteness.DEMONSTRATIVE
+    )
     near = np.abs(np.subtract(*pairs.both(mentions.sentence))) <= _SEMANTIC_REACH
     result: Values = np.logical_and(*pairs.both(is_noun)) & definite & near & (pairs["exact_match"] == 0)
     result &= (pairs["same_type"] == 1) & (pairs["number_agreement"] != CLASH) & (pairs["nested"] == 0)

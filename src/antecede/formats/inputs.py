@@ -53,7 +53,9 @@ def list_files(paths: Iterable[Path], *, skip: Iterable[Path] = ()) -> Iterator[
             name = file.relative_to(path)
             is_companion = file.with_suffix({".txt": ".ann", ".sgm": ".apf.xml"}.get(file.suffix, ".-")).exists()
             if file.is_file() and not is_companion and not any(part.startswith(".") for part in name.parts):
-                yield from [] if any(file.resolve().is_relative_to(out) for out in skipped) else [(file, name.as_posix())]
+                yield from (
+                    [] if any(file.resolve().is_relative_to(out) for out in skipped) else [(file, name.as_posix())]
+                )
 
 
 def read_records(files: Iterable[tuple[Path, str]], reading: Reading) -> Iterator[Record | InputError]:
@@ -124,7 +126,9 @@ def _json_file(text: str, where: str, name: str, reading: Reading) -> Iterator[R
     try:
         data = json.loads(text)
     except (ValueError, RecursionError):
-        yield from _read_stream(io.BytesIO(text.encode("utf-8", "replace")), where, name, ".jsonl", Reading("utf-8", reading.field))
+        yield from _read_stream(
+            io.BytesIO(text.encode("utf-8", "replace")), where, name, ".jsonl", Reading("utf-8", reading.field)
+        )
         return
     for number, item in enumerate(data if isinstance(data, list) else [data], 1):
         yield _record(item, f"{where}, record {number}", f"{name}:{number}", reading)
@@ -143,9 +147,13 @@ def _record(data: Any, where: str, name: str, reading: Reading) -> Record | Inpu
     if key is None and isinstance(data.get("messages"), list):
         key = "messages"
     if key is None:
-        return InputError(f"{where}: no field {reading.field or 'text'!r} among {', '.join(map(str, data))}: name one with --field")
+        return InputError(
+            f"{where}: no field {reading.field or 'text'!r} among {', '.join(map(str, data))}: name one with --field"
+        )
     # The text comes back as "text"; under any other name it is one of the fields that the output keeps.
-    fields = {other: value for other, value in data.items() if other != id_key and not other == key == _find(data, "text")}
+    fields = {
+        other: value for other, value in data.items() if other != id_key and not other == key == _find(data, "text")
+    }
     if isinstance(data[key], list) and data[key] and all(isinstance(message, dict) for message in data[key]):
         return _chat(data[key], Record(id, "", where, fields))
     if not isinstance(data[key], str):
@@ -157,7 +165,9 @@ def _chat(messages: list[dict[str, Any]], record: Record) -> Record:
     for message in messages:
         content = message.get("content")
         if isinstance(content, list):
-            content = "\n\n".join(str(part.get("text") or "") if isinstance(part, dict) else str(part) for part in content)
+            content = "\n\n".join(
+                str(part.get("text") or "") if isinstance(part, dict) else str(part) for part in content
+            )
         speaker = message.get("name") or message.get("speaker") or message.get("role") or "Speaker"
         record.text += "\n\n" * bool(record.text) + f"{label_for(speaker)}: "
         record.turns.append((len(record.text), len(record.text) + len(str(content or ""))))
@@ -165,7 +175,9 @@ def _chat(messages: list[dict[str, Any]], record: Record) -> Record:
     return record
 
 
-def _table(sample: str, lines: Iterable[str], where: str, name: str, reading: Reading, usual: str) -> Iterator[Record | InputError]:
+def _table(
+    sample: str, lines: Iterable[str], where: str, name: str, reading: Reading, usual: str
+) -> Iterator[Record | InputError]:
     csv.field_size_limit(2**31 - 1)
     wanted = reading.field or "text"
     separator = max(dict.fromkeys(usual + ",;\t|"), key=lambda each: _fit(sample[:100_000], each, wanted))
@@ -187,7 +199,9 @@ def _table(sample: str, lines: Iterable[str], where: str, name: str, reading: Re
         if any(row[len(header) :]) or len(row) <= header.index(_find(header, wanted)):
             yield InputError(f"{place}: {len(row)} cells under {len(header)} headings; is a text missing its quotes?")
         elif [cell.strip() for cell in row] != header:
-            yield _record({key: cell for key, cell in zip(header, row, strict=False) if key}, place, f"{name}:{count}", reading)
+            yield _record(
+                {key: cell for key, cell in zip(header, row, strict=False) if key}, place, f"{name}:{count}", reading
+            )
 
 
 def _fit(sample: str, separator: str, wanted: str) -> tuple[int, bool]:

@@ -109,15 +109,27 @@ class Output:
         if self.format == "chunks":
             return [
                 {
-                    **{"chunk": number, "start": chunk.start, "end": chunk.end, "text": chunk.text, "original": chunk.original},
-                    "entities": [{"id": entity.id, "name": entity.name, "type": entity.type} for entity in chunk.entities],
+
+                        "chunk": number,
+                        "start": chunk.start,
+                        "end": chunk.end,
+                        "text": chunk.text,
+                        "original": chunk.original
+                    ,
+                    "entities": [
+                        {"id": entity.id, "name": entity.name, "type": entity.type} for entity in chunk.entities
+                    ],
                 }
                 for number, chunk in enumerate(document.chunks(self.chunk_size, **vars(self.rewriting)))
             ]
         rewriter = Rewriter(document, self.rewriting)
         whole = rewriter.rewrite(0, len(document.text))
-        messages = {"rewritten_messages": [rewriter.rewrite(*turn).text for turn in record.turns]} if record.turns else {}
-        return [{"text": document.text, "rewritten": whole.text, "edits": list(map(edit_data, whole.edits)), **messages}]
+        messages = (
+            {"rewritten_messages": [rewriter.rewrite(*turn).text for turn in record.turns]} if record.turns else {}
+        )
+        return [
+            {"text": document.text, "rewritten": whole.text, "edits": list(map(edit_data, whole.edits)), **messages}
+        ]
 
 
 def _with_fields(record: Record, data: dict[str, Any]) -> dict[str, Any]:

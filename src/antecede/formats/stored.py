@@ -19,8 +19,8 @@ _MENTION_KEYS = ("start", "end", "text", "level", "confidence", "head", "head_st
 def _entities(entities: Sequence[Entity]) -> list[dict[str, Any]]:
     return [
         {
-            **{"id": entity.id, "name": entity.name, "type": entity.type, "aliases": list(entity.aliases)},
-            **{"gender": entity.gender, "members": [member.id for member in entity.members]},
+            "id": entity.id, "name": entity.name, "type": entity.type, "aliases": list(entity.aliases),
+            "gender": entity.gender, "members": [member.id for member in entity.members],
             "mentions": [{key: getattr(mention, key) for key in _MENTION_KEYS} for mention in entity.mentions],
         }
         for entity in entities
@@ -29,13 +29,23 @@ def _entities(entities: Sequence[Entity]) -> list[dict[str, Any]]:
 
 def _quotations(document: Document) -> list[dict[str, Any]]:
     return [
-        {"start": q.start, "end": q.end, "speaker": q.speaker and q.speaker.id, "addressee": q.addressee and q.addressee.id}
+        {
+            "start": q.start,
+            "end": q.end,
+            "speaker": q.speaker and q.speaker.id,
+            "addressee": q.addressee and q.addressee.id,
+        }
         for q in document.quotations
     ]
 
 
 def summary(document: Document, entities: Sequence[Entity]) -> dict[str, Any]:
-    return {"format": FORMAT, "text": document.text, "entities": _entities(entities), "quotations": _quotations(document)}
+    return {
+        "format": FORMAT,
+        "text": document.text,
+        "entities": _entities(entities),
+        "quotations": _quotations(document),
+    }
 
 
 def to_stored(document: Document, *, reasons: bool = True) -> dict[str, Any]:
@@ -45,15 +55,18 @@ def to_stored(document: Document, *, reasons: bool = True) -> dict[str, Any]:
     for mention in (mention for entity in entities for mention in entity["mentions"]):
         number = document.number_of((mention["start"], mention["end"]))
         record = document.records[number]
-        mention |= record._asdict() | {"candidates": list(map(list, record.candidates)), "evidence": list(map(list, found[number]))}
+        mention |= record._asdict() | {
+            "candidates": list(map(list, record.candidates)),
+            "evidence": list(map(list, found[number])),
+        }
     return {
-        **{"format": FORMAT, "text": document.text, **document.setup._asdict()},
-        **{"entities": entities, "quotations": _quotations(document)},
+        "format": FORMAT, "text": document.text, **document.setup._asdict(),
+        "entities": entities, "quotations": _quotations(document),
         "sentences": [[sentence.start, sentence.end] for sentence in document.sentences],
         "words": {
-            **{"start": words.starts, "end": words.ends, "form": words.forms, "gap": words.gaps},
-            **{"upos": syntax.upos, "xpos": syntax.xpos, "features": syntax.features},
-            **{"parent": syntax.parents, "relation": syntax.relations},
+            "start": words.starts, "end": words.ends, "form": words.forms, "gap": words.gaps,
+            "upos": syntax.upos, "xpos": syntax.xpos, "features": syntax.features,
+            "parent": syntax.parents, "relation": syntax.relations,
         },
     }
 
@@ -61,7 +74,9 @@ def to_stored(document: Document, *, reasons: bool = True) -> dict[str, Any]:
 def from_stored(data: dict[str, Any]) -> Document:
     try:
         if data["format"] > FORMAT:
-            raise InputError(f"the document has format {data['format']}, and this release reads {FORMAT}: upgrade Antecede")
+            raise InputError(
+                f"the document has format {data['format']}, and this release reads {FORMAT}: upgrade Antecede"
+            )
         return _load(data)
     except (LookupError, TypeError) as error:
         raise InputError(f"not a whole document, as `to_dict` and `--to json` write it: {error!r}") from error
@@ -79,12 +94,20 @@ def _load(data: dict[str, Any]) -> Document:
     for stored in sorted(data["entities"], key=lambda entity: bool(entity["members"])):
         id, members = stored["id"], tuple(entities[member] for member in stored["members"])
         mentions = tuple(Mention(entity_id=id, **{key: m[key] for key in _MENTION_KEYS}) for m in stored["mentions"])
-        entities[id] = Entity(id, stored["name"], stored["type"], mentions, tuple(stored["aliases"]), stored["gender"], members)
-    ordered = sorted((m for entity in data["entities"] for m in entity["mentions"]), key=lambda m: (m["start"], -m["end"]))
-    records = [Record(m["first"], m["last"], m["root"], m["antecedent"], [(n, s) for n, s in m["candidates"]]) for m in ordered]
+        entities[id] = Entity(
+            id, stored["name"], stored["type"], mentions, tuple(stored["aliases"]), stored["gender"], members
+        )
+    ordered = sorted(
+        (m for entity in data["entities"] for m in entity["mentions"]), key=lambda m: (m["start"], -m["end"])
+    )
+    records = [
+        Record(m["first"], m["last"], m["root"], m["antecedent"], [(n, s) for n, s in m["candidates"]]) for m in ordered
+    ]
     reasons = [[Reason(*reason) for reason in mention["evidence"]] for mention in ordered]
     quotations = [
-        Quotation(q["start"], q["end"], text[q["start"] : q["end"]], entities.get(q["speaker"]), entities.get(q["addressee"]))
+        Quotation(
+            q["start"], q["end"], text[q["start"] : q["end"]], entities.get(q["speaker"]), entities.get(q["addressee"])
+        )
         for q in data["quotations"]
     ]
     return Document(

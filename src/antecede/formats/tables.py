@@ -33,7 +33,9 @@ def _quotations(document: Document, entities: list[Entity]) -> Iterator[Row]:
     unfiltered = len(entities) == len(document.entities)
     for q in document.quotations:
         if unfiltered or (q.speaker and q.speaker.id in chosen):
-            parties = (value for party in (q.speaker, q.addressee) for value in (party and party.id, party and party.name))
+            parties = (
+                value for party in (q.speaker, q.addressee) for value in (party and party.id, party and party.name)
+            )
             yield q.start, q.end, *parties, q.text
 
 

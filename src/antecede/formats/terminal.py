@@ -40,7 +40,9 @@ def show_chains(document: Document, entities: list[Entity], colour: bool) -> str
         mentions = [_one_line(mention.text) for mention in entity.mentions[:_LISTED]]
         mentions += [f"and {len(entity.mentions) - _LISTED} more"] * (len(entity.mentions) > _LISTED)
         kind = f" ({entity.type})" if entity.type else ""
-        lines.append(f"{paint(entity.id)}{entity.id} {_one_line(entity.name)}{paint(None)}{kind}: {' | '.join(mentions)}")
+        lines.append(
+            f"{paint(entity.id)}{entity.id} {_one_line(entity.name)}{paint(None)}{kind}: {' | '.join(mentions)}"
+        )
     return "\n".join(lines).rstrip() + "\n"
 
 
@@ -51,7 +53,9 @@ def _show(mention: Mention) -> str:
 def show_explanation(document: Document, explanation: Explanation) -> str:
     mention, antecedent = explanation.mention, explanation.antecedent
     outcome = f"-> {_show(antecedent)}" if antecedent else "opens an entity"
-    lines = [f"{_show(mention)} {outcome} ({_one_line(document.entity_of(mention).name)}), confidence {mention.confidence:.2f}"]
+    lines = [
+        f"{_show(mention)} {outcome} ({_one_line(document.entity_of(mention).name)}), confidence {mention.confidence:.2f}"
+    ]
     if explanation.evidence and not antecedent:
         lines.append("  evidence on the best candidate:")
     lines += [f"  {weight:+6.2f}  {printable(evidence)}" for evidence, weight in explanation.evidence]

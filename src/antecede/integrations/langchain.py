@@ -48,7 +48,11 @@ class StandaloneSplitter(TextSplitter):
             chunks = standalone_chunks(result, [piece.page_content for piece in pieces], self.options)
             for piece, chunk in zip(pieces, chunks, strict=True):
                 if chunk:
-                    ours = {"start_index": chunk.start, "end_index": chunk.end, ENTITIES_KEY: entity_names(chunk.entities)}
+                    ours = {
+                        "start_index": chunk.start,
+                        "end_index": chunk.end,
+                        ENTITIES_KEY: entity_names(chunk.entities),
+                    }
                     theirs = deepcopy(metadatas[number]) if metadatas else {}
                     documents.append(Document(chunk.text, metadata=theirs | piece.metadata | ours))
         return documents

@@ -43,14 +43,18 @@ class StandaloneSplitter(_Resolving, NodeParser):
     def __init__(self, parser: NodeParser, resolver: Resolver | None = None, **options: Any) -> None:
         super().__init__(parser=parser, resolver_options=resolver.options if resolver else {}, options=options)
 
-    def get_nodes_from_documents(self, documents: Sequence[Any], show_progress: bool = False, **kwargs: Any) -> list[BaseNode]:
+    def get_nodes_from_documents(
+        self, documents: Sequence[Any], show_progress: bool = False, **kwargs: Any
+    ) -> list[BaseNode]:
         return self._parse_nodes(documents, show_progress, **kwargs)
 
     def _parse_nodes(self, nodes: Sequence[BaseNode], show_progress: bool = False, **kwargs: Any) -> list[BaseNode]:
         parsed = []
         for result, source in self._resolver().pipe((_text(node), node) for node in nodes):
             pieces = self.parser([source], **kwargs)
-            for piece, chunk in zip(pieces, standalone_chunks(result, list(map(_text, pieces)), self.options), strict=True):
+            for piece, chunk in zip(
+                pieces, standalone_chunks(result, list(map(_text, pieces)), self.options), strict=True
+            ):
                 if chunk and isinstance(piece, TextNode):
                     piece.start_char_idx, piece.end_char_idx = chunk.start, chunk.end
                 parsed.append(_updated(piece, chunk.text, chunk.entities) if chunk else piece)

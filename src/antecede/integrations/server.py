@@ -83,7 +83,9 @@ def make_app(resolver: Resolver, max_body: int, max_queue: int) -> FastAPI:
     workers = ThreadPoolExecutor(resolver.threads, "antecede-server")
 
     def answer(work: Callable[[], str], media_type: str = "application/json") -> Awaitable[Response]:
-        return asyncio.get_running_loop().run_in_executor(workers, lambda: Response(encode(work()), media_type=media_type))
+        return asyncio.get_running_loop().run_in_executor(
+            workers, lambda: Response(encode(work()), media_type=media_type)
+        )
 
     def rendered(request: ResolveRequest | RewriteRequest, output: Output, document: Document) -> str:
         return str(output.render(Record(request.id, request.text, "request"), document, 1))
@@ -109,7 +111,9 @@ def make_app(resolver: Resolver, max_body: int, max_queue: int) -> FastAPI:
     @app.post("/resolve")
     async def resolve(request: ResolveRequest) -> Response:
         """The text's entities and their mentions. Offsets count code points."""
-        return await answer(lambda: rendered(request, Output(request.to), resolver(request.text, mentions=request.mentions)))
+        return await answer(
+            lambda: rendered(request, Output(request.to), resolver(request.text, mentions=request.mentions))
+        )
 
     @app.post("/rewrite")
     async def rewrite(request: RewriteRequest) -> Response:
@@ -120,7 +124,9 @@ def make_app(resolver: Resolver, max_body: int, max_queue: int) -> FastAPI:
     async def chunks(request: ChunksRequest) -> Response:
         """Chunks that stand alone."""
         output, record = Output("chunks", request.options(), request.size), Record(request.id, request.text, "request")
-        return await answer(lambda: json_line({"id": request.id, "chunks": output.data(record, resolver(request.text))}))
+        return await answer(
+            lambda: json_line({"id": request.id, "chunks": output.data(record, resolver(request.text))})
+        )
 
     @app.post("/view", response_class=HTMLResponse)
     async def view(request: Text) -> Response:

@@ -95,7 +95,10 @@ class PathFinder:
             before = patterns[frontier][owners]
             longer = before + _REVERSE[relations] * BASE**step if backwards else before * BASE + relations
             # One sort on packed numbers leaves each cell's shortest pattern first.
-            packed = np.sort(np.concatenate([cells, rows[owners] * self._synsets + targets]) << 12 | np.concatenate([patterns, longer]))
+            packed = np.sort(
+                np.concatenate([cells, rows[owners] * self._synsets + targets]) << 12
+                | np.concatenate([patterns, longer])
+            )
             packed = packed[np.concatenate([[True], np.diff(packed >> 12) > 0])]
             cells, patterns = packed >> 12, packed & 0xFFF
             steps = (patterns > 0).astype(np.int64) + (patterns >= BASE) + (patterns >= BASE**2)

@@ -11,7 +11,16 @@ import numpy as np
 from antecede.arrays import Ints
 
 INDEX = Path(__file__).parent / "index"
-_ENDINGS = [("s", ""), ("ses", "s"), ("xes", "x"), ("zes", "z"), ("ches", "ch"), ("shes", "sh"), ("men", "man"), ("ies", "y")]
+_ENDINGS = [
+    ("s", ""),
+    ("ses", "s"),
+    ("xes", "x"),
+    ("zes", "z"),
+    ("ches", "ch"),
+    ("shes", "sh"),
+    ("men", "man"),
+    ("ies", "y"),
+]
 
 
 class Sexes(IntFlag):

@@ -50,7 +50,10 @@ def _valued(document: AnnotatedText) -> Iterator[_Valued]:
         mentions = [mention for mention in entity.mentions if mention.parts]
         if mentions and not entity.generic:
             heads = [
-                (m.head if m.head and not isinstance(m.head, EmptyNode) else m.span, LEVEL_WEIGHTS[m.level or "nominal"])
+                (
+                    m.head if m.head and not isinstance(m.head, EmptyNode) else m.span,
+                    LEVEL_WEIGHTS[m.level or "nominal"],
+                )
                 for m in mentions
             ]
             weights = [weight for _, weight in heads]

@@ -89,7 +89,9 @@ def ceaf_m(overlap: Overlap) -> Tally:
 
 
 def ceaf_e(overlap: Overlap) -> Tally:
-    credit = {(k, r): 2 * shared / (overlap.key[k] + overlap.response[r]) for (k, r), shared in overlap.credit().items()}
+    credit = {
+        (k, r): 2 * shared / (overlap.key[k] + overlap.response[r]) for (k, r), shared in overlap.credit().items()
+    }
     total = sum(credit[cell] for cell in best_assignment(credit))
     return Tally(total, len(overlap.key), total, len(overlap.response))
 

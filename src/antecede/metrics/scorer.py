@@ -56,7 +56,9 @@ class Comparison:
                 sizes = {m: whole.key[m] for m in members}, {o: whole.response[o] for o in others}
                 scores[k, r] = metric(Overlap(*sizes, shared, of_members=True)).score
         aligned = best_assignment({cell: score.f1 for cell, score in scores.items()})
-        key, response = (Counter(s) + Counter(g.keys()) for s, g in zip((whole.key, whole.response), self._groups, strict=True))
+        key, response = (
+            Counter(s) + Counter(g.keys()) for s, g in zip((whole.key, whole.response), self._groups, strict=True)
+        )
         return replace(whole, key=key, response=response, groups={cell: scores[cell] for cell in aligned})
 
     def word_overlap(self) -> Tally:
@@ -74,7 +76,9 @@ def _groups(document: AnnotatedText) -> dict[int, set[int]]:
         members = {index[name] for name in document.entities[entity].members if name in index} - path
         return set().union(*(leaves(member, path | {member}) for member in members)) if members else {entity}
 
-    return {n: leaves(n, frozenset({n})) for n, entity in enumerate(document.entities) if entity.members and entity.mentions}
+    return {
+        n: leaves(n, frozenset({n})) for n, entity in enumerate(document.entities) if entity.members and entity.mentions
+    }
 
 
 def _join_equal_groups(document: AnnotatedText) -> AnnotatedText:
@@ -121,7 +125,11 @@ def ace_scores(pairs: Sequence[Pair]) -> tuple[float, Score]:
 
 def _without_generics(document: AnnotatedText, key: AnnotatedText) -> AnnotatedText:
     generic = {mention.parts for entity in key.entities if entity.generic for mention in entity.mentions}
-    kept = (replace(e, mentions=[m for m in e.mentions if m.parts not in generic]) for e in document.entities if not e.generic)
+    kept = (
+        replace(e, mentions=[m for m in e.mentions if m.parts not in generic])
+        for e in document.entities
+        if not e.generic
+    )
     return replace(document, entities=[entity for entity in kept if entity.mentions])
 
 

@@ -38,7 +38,10 @@ class Rewritten:
     def _spans(self) -> tuple[list[Span], list[Span]]:
         """Each edit in the original and in `text`, after an empty one that aligns their starts."""
         shifts = list(accumulate((len(edit.text) - edit.end + edit.start for edit in self.edits), initial=-self.start))
-        new = [(edit.start + shift, edit.start + shift + len(edit.text)) for edit, shift in zip(self.edits, shifts, strict=False)]
+        new = [
+            (edit.start + shift, edit.start + shift + len(edit.text))
+            for edit, shift in zip(self.edits, shifts, strict=False)
+        ]
         return [(self.start, self.start), *((edit.start, edit.end) for edit in self.edits)], [(0, 0), *new]
 
     def to_rewritten(self, offset: int) -> int:

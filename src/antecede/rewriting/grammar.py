@@ -7,7 +7,16 @@ from antecede.analysis.syntax import Syntax
 from antecede.analysis.words import ATTACHED
 
 _POSSESSIVES = word_set("his its their my our your hers theirs mine ours yours thy thine")
-_THIRD_SINGULAR = {"are": "is", "am": "is", "were": "was", "have": "has", "do": "does", "'re": "is", "'m": "is", "'ve": "has"}
+_THIRD_SINGULAR = {
+    "are": "is",
+    "am": "is",
+    "were": "was",
+    "have": "has",
+    "do": "does",
+    "'re": "is",
+    "'m": "is",
+    "'ve": "has",
+}
 _EXPANSIONS = {"'re": "are", "'ve": "have", "'ll": "will", "'m": "am"}
 _ADVERB_TAGS = ("ADV", "PART")
 
@@ -36,7 +45,11 @@ def opens_sentence(syntax: Syntax, word: int) -> bool:
     forms = syntax.words.forms
     if forms[word] != "I":
         return forms[word][0].isupper()
-    return syntax.opens_sentence[word] or (forms[word - 1] in "\"'(:" and not syntax.words.gaps[word]) or forms[word - 1] == ":"
+    return (
+        syntax.opens_sentence[word]
+        or (forms[word - 1] in "\"'(:" and not syntax.words.gaps[word])
+        or forms[word - 1] == ":"
+    )
 
 
 def contraction_after(syntax: Syntax, word: int) -> str | None:
@@ -47,7 +60,9 @@ def contraction_after(syntax: Syntax, word: int) -> str | None:
     form = words.lower[clitic]
     if form not in ("'s", "'d"):
         return _EXPANSIONS.get(form)
-    verb = next((w for w in range(clitic + 1, min(len(words), clitic + 5)) if syntax.upos[w] not in _ADVERB_TAGS), clitic)
+    verb = next(
+        (w for w in range(clitic + 1, min(len(words), clitic + 5)) if syntax.upos[w] not in _ADVERB_TAGS), clitic
+    )
     is_participle = syntax.xpos[verb] in ("VBN", "VBD")
     if form == "'d":
         return "had" if is_participle or "better" in words.lower[clitic + 1 : clitic + 2] else "would"

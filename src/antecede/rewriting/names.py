@@ -79,7 +79,9 @@ class Names:
         if not members or len(parts) < len(members):
             return None
         sources = tuple(source for part in parts for source in part.sources)
-        return Name(join_names([part.text for part in parts]), True, sources, 0.9 * min(part.confidence for part in parts))
+        return Name(
+            join_names([part.text for part in parts]), True, sources, 0.9 * min(part.confidence for part in parts)
+        )
 
     def words_of(self, mention: Mention, kind: str | None) -> range:
         record = self.document.records[self.document.number_of(mention)]

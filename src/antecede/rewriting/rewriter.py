@@ -70,7 +70,12 @@ class Rewriter:
     def _is_replaceable_pronoun(self, number: int) -> bool:
         record = self.document.records[number]
         form = self.syntax.words.lower[record.root]
-        if record.first != record.last or form not in PRONOUNS or "sel" in form or grammar.must_stay(self.syntax, record.root):
+        if (
+            record.first != record.last
+            or form not in PRONOUNS
+            or "sel" in form
+            or grammar.must_stay(self.syntax, record.root)
+        ):
             return False
         pronoun = PRONOUNS[form]
         # The verbs of "thou" have endings of their own.
@@ -82,7 +87,9 @@ class Rewriter:
         is_whole = words[0] == record.first and words[-1] >= record.last - (syntax.xpos[record.last] == "POS")
         is_definite = syntax.words.lower[record.first] in ("the", *DEMONSTRATIVES)
         # An apposition, a predicate or a defined term says something of the entity, which a name would lose.
-        describes = syntax.relations[record.root] in ("appos", "vocative", "xcomp") or syntax.child(record.root, "cop", "appos")
+        describes = syntax.relations[record.root] in ("appos", "vocative", "xcomp") or syntax.child(
+            record.root, "cop", "appos"
+        )
         has_markup = any(mark in mention.text for mark in '*_[]<>`"“')
         return is_whole and is_definite and not describes and not has_markup
 

@@ -29,7 +29,14 @@ class LinearModel:
             one, other = (self._values.setdefault(name, {}) for name in (template[0], template[-1]))
             for feature, weight in table.items():
                 values = feature.split(" ")
-                cells.append((number, one.setdefault(values[0], len(one) + 1), other.setdefault(values[-1], len(other) + 1), weight))
+                cells.append(
+                    (
+                        number,
+                        one.setdefault(values[0], len(one) + 1),
+                        other.setdefault(values[-1], len(other) + 1),
+                        weight,
+                    )
+                )
         columns = list(self._values)
         self._left, self._right = (ints(columns.index(template[side]) for template in tables) for side in (0, -1))
         sizes = ints(len(values) + 1 for values in self._values.values())

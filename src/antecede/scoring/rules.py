@@ -53,7 +53,9 @@ class Rule:
 
 
 def parse_conditions(text: str) -> Conditions:
-    conditions = {name: tuple(values.split("|")) for name, _, values in (part.partition("=") for part in text.split(" and "))}
+    conditions = {
+        name: tuple(values.split("|")) for name, _, values in (part.partition("=") for part in text.split(" and "))
+    }
     for name, values in conditions.items():
         if name != PATH and (name not in COLUMNS or not set(values) <= set(COLUMNS[name].labels)):
             raise ModelError(f"a rule names evidence that this release lacks: {name}={'|'.join(values)}")
@@ -68,7 +70,12 @@ class RuleMatcher:
         self._semantic = {rule.pattern: number for number, rule in enumerate(rules) if rule.pattern}
         self._plain = self._bits([not rule.pattern for rule in rules])
         self._allowed = {
-            name: np.stack([self._bits([label in rule.conditions.get(name, (label,)) for rule in rules]) for label in COLUMNS[name].labels])
+            name: np.stack(
+                [
+                    self._bits([label in rule.conditions.get(name, (label,)) for rule in rules])
+                    for label in COLUMNS[name].labels
+                ]
+            )
             for name in dict.fromkeys(name for rule in rules for name in rule.conditions if name != PATH)
         }
 

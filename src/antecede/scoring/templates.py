@@ -14,14 +14,34 @@ CAPITALS = ["different_capitals", "acronym"]
 DISTANCE = ["edit_distance", "head_distance", "sentence_distance"]
 SYNTAX = ["appositive", "comma"]
 _COMMON = [*STRING, *CAPITALS, *DISTANCE, *SYNTAX]
-_MENTION = ["type", "level", "head_length", "number", "gender", "reflexive", "position", "same_head_count", "definiteness"]
+_MENTION = [
+    "type",
+    "level",
+    "head_length",
+    "number",
+    "gender",
+    "reflexive",
+    "position",
+    "same_head_count",
+    "definiteness",
+]
 _WORDNET = ["head", *(f"hypernym_{depth}" for depth in HYPERNYM_DEPTHS), "morph"]
-M1, M2, WN1, WN2 = ([f"{side}_{name}" for name in names] for names in (_MENTION, _WORDNET) for side in ("antecedent", "anaphor"))
+M1, M2, WN1, WN2 = (
+    [f"{side}_{name}" for name in names] for names in (_MENTION, _WORDNET) for side in ("antecedent", "anaphor")
+)
 
 # What the paper's error analysis finds missing, and the speakers, without which a novel's "I" cannot be right.
 _ADDED = [
     *("same_lemma", "same_text", "shared_words", "alias", "same_type", "number_agreement", "known_gender_agreement"),
-    *("nested", "copula", "co_arguments", "mention_distance", "sentence_distance", "nearest_agreeing", "last_repetition"),
+    *(
+        "nested",
+        "copula",
+        "co_arguments",
+        "mention_distance",
+        "sentence_distance",
+        "nearest_agreeing",
+        "last_repetition",
+    ),
     *("speaker", "participant", "anaphor_voice", "antecedent_voice"),
     *("anaphor_kind", "antecedent_kind", "anaphor_role", "antecedent_role", "anaphor_definiteness"),
 ]

@@ -15,7 +15,9 @@ def markdown_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) ->
 
 
 def sources_of(corpora: Iterable[Corpus]) -> list[Source]:
-    return [Source(name=f"{c.name} {c.split or ''}".strip(), licence=c.licence, documents=len(c.documents)) for c in corpora]
+    return [
+        Source(name=f"{c.name} {c.split or ''}".strip(), licence=c.licence, documents=len(c.documents)) for c in corpora
+    ]
 
 
 def make_card(title: str, command: str, sources: Sequence[Source], rows: Sequence[Row]) -> str:

@@ -57,7 +57,9 @@ def train_classical(job: Job, engines: Sequence[str]) -> Report:
     sources = sources_of(corpus for corpus in job.train if corpus.complete)
     for engine, report in reports.items():
         write_whole(job.output / f"{engine}.md", make_card(f"The {engine} engine", job.command, sources, report.rows))
-    return Report([row._replace(corpus=f"{row.corpus}, {engine}") for engine, report in reports.items() for row in report.rows])
+    return Report(
+        [row._replace(corpus=f"{row.corpus}, {engine}") for engine, report in reports.items() for row in report.rows]
+    )
 
 
 def _split(train: Corpus, dev: Corpus | None) -> tuple[Corpus, Corpus]:
@@ -66,7 +68,9 @@ def _split(train: Corpus, dev: Corpus | None) -> tuple[Corpus, Corpus]:
     if len(train.documents) < 2:
         raise InputError("thresholds are tuned on documents that training has not seen: give at least two, or --dev")
     kept = [document for index, document in enumerate(train.documents) if index % _HELD_OUT]
-    return replace(train, documents=kept), replace(train, name=f"{train.name}, held out", documents=train.documents[::_HELD_OUT])
+    return replace(train, documents=kept), replace(
+        train, name=f"{train.name}, held out", documents=train.documents[::_HELD_OUT]
+    )
 
 
 def _fit(engine: str, texts: Sequence[Labelled], dev: Dev, output: Path) -> BaselineModel:

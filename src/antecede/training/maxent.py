@@ -79,7 +79,11 @@ def _column(blocks: Sequence[Pairs], name: str) -> tuple[Ints, list[str]]:
     """A column over all blocks, numbered alike. Its rarer values become -1."""
     numbers: dict[str, int] = {}
     codes = np.concatenate(
-        [ints(numbers.setdefault(label, len(numbers)) for label in pairs.labels(name))[pairs[name]] for pairs in blocks if len(pairs)]
+        [
+            ints(numbers.setdefault(label, len(numbers)) for label in pairs.labels(name))[pairs[name]]
+            for pairs in blocks
+            if len(pairs)
+        ]
     )
     commonest = np.argsort(-np.bincount(codes), kind="stable")[:_MOST_VALUES]
     renumbered = np.full(len(numbers), -1, np.int32)
@@ -103,7 +107,9 @@ def _features(blocks: Sequence[Pairs], templates: Sequence[Template]) -> Iterato
             yield " ".join(template[:width]), " ".join(values[:width]), order[ends[cell] : ends[cell + 1]]
 
 
-def _fit(blocks: Sequence[Pairs], truth: Bools, templates: Sequence[Template], strength: float, most: int | None) -> Weights:
+def _fit(
+    blocks: Sequence[Pairs], truth: Bools, templates: Sequence[Template], strength: float, most: int | None
+) -> Weights:
     features = list(_features(blocks, templates))
     if not features or truth.all() or not truth.any():
         return {PRIOR: {"": round(float(np.log((truth.sum() + 1) / ((~truth).sum() + 1))), 3)}}
@@ -161,6 +167,13 @@ def tune_chainer(chainer: GreedyChain, scorer: Scorer, dev: Dev) -> GreedyChain:
         thresholds = settings["name"], settings["nominal"], settings["pronoun"]
         return replace(chainer, thresholds=thresholds, single_threshold=settings["single"])
 
-    choices = {"pronoun": _THRESHOLDS, "nominal": _THRESHOLDS[2:], "name": _THRESHOLDS[2:], "single": (0.7, 0.8, 0.95, 0.99)}
+    choices = {
+        "pronoun": _THRESHOLDS,
+        "nominal": _THRESHOLDS[2:],
+        "name": _THRESHOLDS[2:],
+        "single": (0.7, 0.8, 0.95, 0.99),
+    }
     start = {"name": 0.5, "nominal": 0.5, "pronoun": 0.3, "single": 0.9}
-    return with_settings(ascend(start, choices, lambda settings: dev.f1(remembering, with_settings(settings)), rounds=1))
+    return with_settings(
+        ascend(start, choices, lambda settings: dev.f1(remembering, with_settings(settings)), rounds=1)
+    )

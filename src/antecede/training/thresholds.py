@@ -36,7 +36,9 @@ def tune_scheme(folder: Path, config: ModelConfig, corpus: Corpus) -> None:
         return Dev(resolver, corpus, above[settings["mention_threshold"]])
 
     start = {"mention_threshold": 0.35, "singleton_threshold": 0.5, "new_entity_bias": 0.0}
-    dev = adopt(ascend(start, _CHOICES, lambda s: adopt(s).f1(resolver.engine.scorer, resolver.engine.chainer), rounds=1))
+    dev = adopt(
+        ascend(start, _CHOICES, lambda s: adopt(s).f1(resolver.engine.scorer, resolver.engine.chainer), rounds=1)
+    )
     schemes[corpus.scheme].confidence = dev.calibrate(resolver.engine)
     config.schemes[corpus.scheme] = schemes[corpus.scheme]
 

@@ -63,7 +63,10 @@ def _fit_line(examples: list[tuple[float, bool]]) -> tuple[float, float]:
 
 
 def ascend(
-    start: Mapping[str, Any], choices: Mapping[str, Sequence[Any]], merit: Callable[[dict[str, Any]], float], rounds: int = 2
+    start: Mapping[str, Any],
+    choices: Mapping[str, Sequence[Any]],
+    merit: Callable[[dict[str, Any]], float],
+    rounds: int = 2,
 ) -> dict[str, Any]:
     """Coordinate ascent: each setting in turn takes its best value while the others stay."""
     best = dict(start)

@@ -18,7 +18,9 @@ _BLOCK_SIZE = 3000  # characters; a browser lays out only the blocks in view
 
 @cache
 def _templates() -> Any:
-    environment = Environment(loader=PackageLoader("antecede.viewer", ""), autoescape=True, trim_blocks=True, lstrip_blocks=True)
+    environment = Environment(
+        loader=PackageLoader("antecede.viewer", ""), autoescape=True, trim_blocks=True, lstrip_blocks=True
+    )
     return environment.get_template("page.html").module
 
 

@@ -24,7 +24,11 @@ def without_semantics(model: CocktailModel) -> CocktailModel:
 
 
 def adapt(
-    resolver: Resolver, records: Iterable[Record | InputError], job: Job, settings: Settings, on_error: Callable[[InputError], object]
+    resolver: Resolver,
+    records: Iterable[Record | InputError],
+    job: Job,
+    settings: Settings,
+    on_error: Callable[[InputError], object],
 ) -> Outcome:
     scheme = resolver.scheme
     encoder_folder, folder = find_folders(job.start, "cocktail", scheme)
@@ -38,7 +42,9 @@ def adapt(
         raise ModelError(f"{paths_file(folder, scheme)} is missing: give annotated files with --dev")
 
     def harvest(record: Record | InputError) -> Harvest | InputError:
-        return record if isinstance(record, InputError) else Harvest.of(resolver.analyse(record.text, Supplied()), engine)
+        return (
+            record if isinstance(record, InputError) else Harvest.of(resolver.analyse(record.text, Supplied()), engine)
+        )
 
     harvests = []
     for result in ordered_map(harvest, records, resolver.threads):
@@ -51,10 +57,15 @@ def adapt(
         raise InputError("there are no texts to learn from")
     job.report("bootstrapping", 0, 1)
     outcome = Bootstrapper(model, guard, harvests, settings).run()
-    outcome.model.sources = [*model.sources, Source(name="unlabelled texts", licence="not stated", documents=len(harvests))]
+    outcome.model.sources = [
+        *model.sources,
+        Source(name="unlabelled texts", licence="not stated", documents=len(harvests)),
+    ]
     job.output.mkdir(parents=True, exist_ok=True)
     copy_encoder(encoder_folder, job.output)
     outcome.model.write(engine_file(job.output, "cocktail", scheme))
     guard.write(paths_file(job.output, scheme))
-    write_whole(job.output / "cocktail.md", make_card("Bootstrapped COCKTAIL rules", job.command, outcome.model.sources, []))
+    write_whole(
+        job.output / "cocktail.md", make_card("Bootstrapped COCKTAIL rules", job.command, outcome.model.sources, [])
+    )
     return outcome

@@ -47,7 +47,11 @@ class Harvest:
         return cls(
             {noun: (analysis.spelling.head_texts[noun], found[noun].senses) for noun in nouns},
             {noun: chains.entity_of[noun] for noun in nouns},
-            [candidate for candidate in semantic_candidates(analysis) if chains.entity_of[candidate[0]] == candidate[0]],
+            [
+                candidate
+                for candidate in semantic_candidates(analysis)
+                if chains.entity_of[candidate[0]] == candidate[0]
+            ],
         )
 
     def neighbours(self, patterns: set[str], threshold: float) -> Iterator[tuple[int, int]]:
@@ -83,7 +87,9 @@ class Outcome:
 
 
 class Bootstrapper:
-    def __init__(self, model: CocktailModel, guard: LabelledPaths, harvests: Sequence[Harvest], settings: Settings) -> None:
+    def __init__(
+        self, model: CocktailModel, guard: LabelledPaths, harvests: Sequence[Harvest], settings: Settings
+    ) -> None:
         self.model, self.guard, self.harvests, self.settings = model, guard, harvests, settings
         self.seeds = {rule.pattern: rule.name for rule in model.parsed_rules() if rule.pattern}
 
@@ -101,13 +107,20 @@ class Bootstrapper:
 
     def _candidates(self, patterns: Sequence[str], threshold: float) -> list[Candidate]:
         linking = self._linking(patterns, threshold)
-        nouns = sorted({(h.nouns[one], h.nouns[other]) for h in self.harvests for one, other in h.neighbours(linking, threshold)})
+        nouns = sorted(
+            {(h.nouns[one], h.nouns[other]) for h in self.harvests for one, other in h.neighbours(linking, threshold)}
+        )
         found = defaultdict(list)
         for (one, other), path in zip(nouns, path_finder()([(one[1], other[1]) for one, other in nouns]), strict=True):
             if path:
                 found[path.pattern].append((path.confidence(), f"{other[0]} ~ {one[0]}"))
         candidates = [
-            Candidate(fmean(confidences) * log2(len(paths)), median(confidences), pattern, [e for _, e in sorted(paths)[::-1][:3]])
+            Candidate(
+                fmean(confidences) * log2(len(paths)),
+                median(confidences),
+                pattern,
+                [e for _, e in sorted(paths)[::-1][:3]],
+            )
             for pattern, paths in found.items()
             for confidences in [[confidence for confidence, _ in paths]]
             if len(paths) >= _LEAST_SUPPORT and pattern not in self.seeds and pattern not in patterns

@@ -52,13 +52,18 @@ class LabelledPaths:
                 rows.append((number, pattern, confidence, entities[anaphor] == entities[antecedent] >= 0))
             offset += len(entities)
         kinds: list[Any] = [np.int32, str, np.float16, bool]
-        anaphors, patterns, confidences, linked = (np.array([row[part] for row in rows], kind) for part, kind in enumerate(kinds))
+        anaphors, patterns, confidences, linked = (
+            np.array([row[part] for row in rows], kind) for part, kind in enumerate(kinds)
+        )
         return cls(anaphors, patterns, confidences, linked, np.array(list(vars(tally).values())))
 
     @classmethod
     def read(cls, path: Path) -> "LabelledPaths":
         with np.load(path) as arrays:
-            return cls(**{name: arrays[name] for name in ("anaphors", "confidences", "linked", "base")}, patterns=arrays["names"][arrays["patterns"]])
+            return cls(
+                **{name: arrays[name] for name in ("anaphors", "confidences", "linked", "base")},
+                patterns=arrays["names"][arrays["patterns"]],
+            )
 
     def write(self, path: Path) -> None:
         names, patterns = np.unique(self.patterns, return_inverse=True)
@@ -79,7 +84,9 @@ class LabelledPaths:
 
     def score(self, patterns: Iterable[str], threshold: float) -> Score:
         """MUC's score if each anaphor still unlinked took its nearest candidate with one of these patterns."""
-        rows = np.flatnonzero(np.isin(self.patterns, list(patterns)) & (self.confidences >= threshold) & (self.anaphors >= 0))
+        rows = np.flatnonzero(
+            np.isin(self.patterns, list(patterns)) & (self.confidences >= threshold) & (self.anaphors >= 0)
+        )
         nearest = rows[np.unique(self.anaphors[rows], return_index=True)[1]]
         right = int(self.linked[nearest].sum())
         return (Tally(*self.base.tolist()) + Tally(right, 0, right, len(nearest))).score

@@ -35,7 +35,9 @@ def train_cocktail(texts: Sequence[Labelled], dev: Dev) -> tuple[CocktailModel, 
     return with_semantic_rules(model, texts, dev)
 
 
-def with_semantic_rules(model: CocktailModel, texts: Sequence[Labelled], dev: Dev) -> tuple[CocktailModel, LabelledPaths]:
+def with_semantic_rules(
+    model: CocktailModel, texts: Sequence[Labelled], dev: Dev
+) -> tuple[CocktailModel, LabelledPaths]:
     """Add the third filter, at the threshold t_R that is best on dev."""
     paths = LabelledPaths.collect(texts, model.engine())
 
@@ -53,7 +55,9 @@ def _f1(model: CocktailModel, dev: Dev) -> float:
 
 def tune(model: CocktailModel, dev: Dev, choices: dict[str, Sequence[Any]]) -> CocktailModel:
     start = {"leniency": 1.5, "negative_scale": 0.1, "combination": model.combination}
-    return model.model_copy(update=ascend(start, choices, lambda update: _f1(model.model_copy(update=update), dev), rounds=1))
+    return model.model_copy(
+        update=ascend(start, choices, lambda update: _f1(model.model_copy(update=update), dev), rounds=1)
+    )
 
 
 def mine_rules(texts: Sequence[Labelled], seeds: Sequence[Rule], *, refine: bool) -> list[Rule]:
@@ -109,7 +113,9 @@ def _split(seed: Rule, rows: Ints, columns: dict[str, Ints], linked: Bools, most
             break
         labels = COLUMNS[name].labels
         allowed, inside = rule.conditions.get(name, labels), np.isin(columns[name][rows], chosen)
-        halves = [tuple(label for label in allowed if (labels.index(label) in chosen) == side) for side in (True, False)]
+        halves = [
+            tuple(label for label in allowed if (labels.index(label) in chosen) == side) for side in (True, False)
+        ]
         parts[place : place + 1] = [
             part(replace(rule, conditions=rule.conditions | {name: values}), rows[mask])
             for values, mask in zip(halves, (inside, ~inside), strict=True)
@@ -126,7 +132,9 @@ def _best_split(name: str, values: Ints, linked: Bools) -> tuple[float, str, Int
         return 0.0, name, order
     total, right = totals[order].cumsum()[:-1], rights[order].cumsum()[:-1]
     gains = _likelihood(right, total) + _likelihood(rights.sum() - right, len(values) - total)
-    gains = (gains - _likelihood(rights.sum(), len(values))) * (np.minimum(total, len(values) - total) >= _LEAST_SUPPORT)
+    gains = (gains - _likelihood(rights.sum(), len(values))) * (
+        np.minimum(total, len(values) - total) >= _LEAST_SUPPORT
+    )
     return float(gains.max()), name, order[: gains.argmax() + 1]
 
 

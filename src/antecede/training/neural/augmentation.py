@@ -116,7 +116,10 @@ def _label_turns(passage: Passage, names: Sequence[str], random: Random) -> Pass
     """Put `Name:` before each turn, as a mention of whoever says "I" in that speaker's turns."""
     speakers = dict.fromkeys(word.speaker for word in passage.words if word.speaker)
     forms = {word.form for word in passage.words}
-    known = {speaker: next((form for form in sorted(forms) if len(form) > 2 and speaker.startswith(form)), None) for speaker in speakers}
+    known = {
+        speaker: next((form for form in sorted(forms) if len(form) > 2 and speaker.startswith(form)), None)
+        for speaker in speakers
+    }
     label_of = {speaker: known[speaker] or random.choice(names) for speaker in speakers}
     words: list[Word] = []
     places, labels = [], []

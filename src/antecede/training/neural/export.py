@@ -33,10 +33,18 @@ class _Encoder(nn.Module):
         self.network = network
 
     def forward(
-        self, pieces: Tensor, shapes: Tensor, first_pieces: Tensor, last_pieces: Tensor, openings: Tensor, scheme: Tensor
+        self,
+        pieces: Tensor,
+        shapes: Tensor,
+        first_pieces: Tensor,
+        last_pieces: Tensor,
+        openings: Tensor,
+        scheme: Tensor,
     ) -> tuple[Tensor, Tensor, Tensor]:
         network, heads = self.network, self.network.words
-        states = network.word_states(network.encode(pieces[None], shapes[None]).flatten(0, 1), first_pieces, last_pieces)
+        states = network.word_states(
+            network.encode(pieces[None], shapes[None]).flatten(0, 1), first_pieces, last_pieces
+        )
         tags = heads.decode(states, heads.tag_scores(states), heads.arc_scores(states), openings)
         return states, tags, heads.span_scores(states, scheme)
 

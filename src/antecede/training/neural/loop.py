@@ -47,7 +47,9 @@ def optimise(
         warm_up = (step + 1) / max(1, _WARM_UP_SHARE * len(steps))
         for group in optimiser.param_groups:
             group["lr"] = run.learning_rate * group["factor"] * min(warm_up, 1 - step / len(steps))
-        losses = objective([augment(passages[index].crop(start, end), random) for index, start, end in steps[step]], random)
+        losses = objective(
+            [augment(passages[index].crop(start, end), random) for index, start, end in steps[step]], random
+        )
         if losses:
             torch.autograd.backward(torch.stack(list(losses.values())).sum())
             torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0, foreach=True)
@@ -92,5 +94,7 @@ def _resume(network: Network, optimiser: torch.optim.Optimizer, run: Run) -> int
 
 def fingerprint(passages: Sequence[Passage], *options: object) -> str:
     """Identifies a run by its words, mentions and options."""
-    content = [(len(passage.words), passage.words[0].form, list(map(len, passage.mentions.values()))) for passage in passages]
+    content = [
+        (len(passage.words), passage.words[0].form, list(map(len, passage.mentions.values()))) for passage in passages
+    ]
     return sha256(repr((content, options)).encode()).hexdigest()

@@ -43,7 +43,11 @@ class Passage:
 
     def crop(self, start: int, end: int) -> "Passage":
         mentions = {
-            scheme: [m._replace(first=m.first - start, last=m.last - start) for m in gold if start <= m.first and m.last < end]
+            scheme: [
+                m._replace(first=m.first - start, last=m.last - start)
+                for m in gold
+                if start <= m.first and m.last < end
+            ]
             for scheme, gold in self.mentions.items()
         }
         return Passage([self.words[start]._replace(gap=BROKEN), *self.words[start + 1 : end]], mentions, self.complete)

@@ -57,7 +57,9 @@ def train_neural(job: Job, options: Options) -> Report:
 
     job.output.mkdir(parents=True, exist_ok=True)
     rate = options.learning_rate or (_FROM_SCRATCH_RATE if options.encoder else _FINE_TUNING_RATE)
-    identity = fingerprint(passages, options.encoder or str(job.start), options.layers, options.epochs, options.seed, rate)
+    identity = fingerprint(
+        passages, options.encoder or str(job.start), options.layers, options.epochs, options.seed, rate
+    )
     run = Run(options.epochs, options.seed, rate, job.output / "checkpoint.pt", identity)
 
     def show(step: int, steps: int, losses: dict[str, float]) -> None:
@@ -100,8 +102,19 @@ def _with_syntax(job: Job) -> list[Corpus]:
         known = [sentence[:2] for sentence in document.sentences] or None
         syntax = resolver.analyse(document.text, Supplied([], sentences=known)).syntax
         words = syntax.words
-        rows = zip(words.starts, words.ends, syntax.upos, syntax.xpos, syntax.features, syntax.parents, syntax.relations, strict=True)
-        sentences = document.sentences or [AnnotatedSentence(*words.span(each[0], each[-1])) for each in syntax.sentences]
+        rows = zip(
+            words.starts,
+            words.ends,
+            syntax.upos,
+            syntax.xpos,
+            syntax.features,
+            syntax.parents,
+            syntax.relations,
+            strict=True,
+        )
+        sentences = document.sentences or [
+            AnnotatedSentence(*words.span(each[0], each[-1])) for each in syntax.sentences
+        ]
         return replace(document, tokens=[Token(*row) for row in rows], sentences=sentences)
 
     return [replace(corpus, documents=list(map(parsed, corpus.documents))) for corpus in job.train]

@@ -1,0 +1,34 @@
+import pytest
+from helpers import TableScorer, labelled, partition
+
+from antecede.chaining.ranking import EntityRanking
+
+
+def chain(marked, scores=None):
+    return partition(EntityRanking()(labelled(marked).analysis, TableScorer(scores or {})))
+
+
+def test_probability_is_summed_over_an_entitys_mentions():
+    scores = {(1, 0): 3, (3, 0): 1, (3, 1): 1, (3, 2): 1.3}
+    assert chain("[Ana]1 said [she]1 knew [Eva]2. [She]1 left.", scores) == [[0, 1, 3], [2]]
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "[Mr. Roy]1 left. [She]2 stayed.",
+        "[Ana Roy]1 left. [Eva Roy]2 stayed.",
+        "[Mrs. Roy]1 left. [Miss Roy]2 stayed.",
+        "[The cook]1 thanked [him]2.",
+    ],
+)
+def test_a_chain_resists_a_conflicting_mention(marked):
+    assert chain(marked, {(1, 0): 2}) == [[0], [1]]
+
+
+def test_the_second_pass_joins_a_name_and_its_only_possible_bearer():
+    assert chain("[Ana Roy]1 left. [Tom]2 came. [Ana]1 wrote. [Tom]2 read.") == [[0, 2], [1, 3]]
+
+
+def test_a_shared_surname_stays_undecided():
+    assert chain("[Ana Roy]1 left. [Eva Roy]2 came. [Roy]3 wrote.") == [[0], [1], [2]]

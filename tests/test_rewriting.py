@@ -1,0 +1,122 @@
+import json
+
+import pytest
+from helpers import STORY, linked, resolver_for
+from hypothesis import given
+from hypothesis import strategies as st
+
+import antecede
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("[Ana]1 came. Tom greeted [her]1 and took [her]1 coat.", "Ana came. Tom greeted Ana and took Ana's coat."),
+        ("[The girls]1 left. Tom found [their]1 bags.", "The girls left. Tom found the girls' bags."),
+        ("[James]1 won. The prize is [his]1.", "James won. The prize is James's."),
+        ("Tom saw [a dog]1. [It]1 barked.", "Tom saw a dog. The dog barked."),
+        ("[Sailors]1 came. Tom fed [them]1.", "Sailors came. Tom fed sailors."),
+        ("Tom likes [eBay]1. [It]1 is cheap.", "Tom likes eBay. eBay is cheap."),
+        (
+            "[Tom]1 is late. [He]1's running. [He]1's lost the key.",
+            "Tom is late. Tom is running. Tom has lost the key.",
+        ),
+        ("[Ana]1 said [she]1'd eaten and [she]1'd leave.", "Ana said Ana had eaten and Ana would leave."),
+        ("[Sam]1 is here. [They]1 teach music and try hard.", "Sam is here. Sam teaches music and tries hard."),
+        (
+            "[Sam]1 is here. [They]1're tired, and [they]1 don't sing.",
+            "Sam is here. Sam is tired, and Sam doesn't sing.",
+        ),
+        ("[Ana]1 called [[her]1 father]2. [He]2 laughed.", "Ana called Ana's father. Ana's father laughed."),
+        ("[Ana]1 met [Tom]2. [They]3 talked.", "Ana met Tom. Ana and Tom talked."),
+        ("Before [he]1 left, [Tom]1 ate.", "Before Tom left, Tom ate."),
+        ("[Ana]1 can’t find [her]1 key.", "Ana can’t find Ana’s key."),
+        ("**[Ana\nRuiz]1** left. [She]1 ran.", "**Ana\nRuiz** left. Ana Ruiz ran."),
+    ],
+)
+def test_grammar(marked, expected):
+    assert linked(marked).rewrite().text == expected
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "[Tom]1 cut [himself]1.",
+        "[Tom]1 is late, isn't [he]1?",
+        "[Every boy]1 loves [his]1 dog.",
+        "Tom [left early]1. [It]1 upset Ana.",
+        "[It]1 was [Ana]1.",
+        "[She]1 is [a surgeon]1.",
+        '[Ana]1 said, "[I]1 agree."',
+        "[Acme]1 grew. [The firm]1 hired.",
+    ],
+)
+def test_what_stays(marked):
+    assert linked(marked).rewrite().edits == ()
+
+
+def test_options():
+    assert (
+        linked("[Acme]1 grew. [The firm's]1 staff left.").rewrite(nominals=True).text == "Acme grew. Acme's staff left."
+    )
+    document = linked('[Ana]1 told [Tom]2, "[I]1 have [your]2 key, and [you]2 are late."')
+    assert document.rewrite(first_and_second_person=True).text == 'Ana told Tom, "Ana has Tom\'s key, and Tom is late."'
+    assert antecede.resolve(STORY).rewrite(threshold=1).text == STORY
+
+
+def test_code_and_links_are_never_edited():
+    text = 'Maria wrote a tool. She calls `she.run(it)` at https://a.b/her and <a title="her">here</a>.'
+    assert [edit.mention.text for edit in antecede.resolve(text).rewrite(threshold=0).edits] == ["She"]
+
+
+SENTENCES = st.lists(
+    st.sampled_from([STORY + " ", "He's late.\r\n", "Tom saw her dog. ", "\n\n", "**They** ran. ", "🎉"]), max_size=6
+).map("".join)
+
+
+@given(SENTENCES)
+def test_only_the_edits_change_and_offsets_map_both_ways(text):
+    rewritten = antecede.resolve(text).rewrite(threshold=0, nominals=True)
+    for offset, character in enumerate(text):
+        if not any(edit.start <= offset < edit.end for edit in rewritten.edits):
+            assert rewritten.text[rewritten.to_rewritten(offset)] == character
+            assert rewritten.to_original(rewritten.to_rewritten(offset)) == offset
+    for edit in rewritten.edits:
+        assert rewritten.text[rewritten.to_rewritten(edit.start) : rewritten.to_rewritten(edit.end)] == edit.text
+
+
+@given(SENTENCES, st.integers(1, 200))
+def test_chunks_hold_the_whole_text_within_their_size(text, size):
+    chunks = antecede.resolve(text).chunks(size)
+    assert "".join("".join(chunk.original.split()) for chunk in chunks) == "".join(text.split())
+    assert all(chunk.original == text[chunk.start : chunk.end] and len(chunk.original) <= size for chunk in chunks)
+
+
+def test_a_chunk_names_what_it_speaks_of():
+    document = linked("[Acme]1 grew fast last year. [The firm]1 hired and [the firm]1 won.")
+    first, second = document.chunks(40)
+    assert (first.text, second.text) == ("Acme grew fast last year.", "Acme hired and the firm won.")
+    assert [entity.name for entity in second.entities] == ["Acme"]
+    assert document.chunks(spans=[(second.start, second.end)]) == [second]
+
+
+def test_a_conversation_keeps_its_entities_and_its_state_stays_small():
+    conversation = resolver_for().conversation()
+    first = conversation.add("Marie Curie discovered radium.", "assistant")
+    sizes = []
+    for _ in range(20):
+        turn = conversation.add("Where did she study?", "user")
+        conversation = resolver_for().conversation(json.loads(json.dumps(conversation.to_dict())))
+        sizes.append(len(json.dumps(conversation.to_dict())))
+    assert turn.rewritten == "Where did Marie Curie study?"
+    assert [(link.text, link.entity_id) for link in turn.links] == [("she", first.links[0].entity_id)]
+    assert sizes[-1] == sizes[10]
+
+
+def test_a_conversation_knows_its_speakers(resolver):
+    conversation = resolver.conversation()
+    assert conversation.add("", "Ana").links == ()
+    turn = conversation.add("Marie Curie said that she was tired.", "Tom")
+    assert (turn.links[1].text, turn.links[1].name, turn.speaker) == ("she", "Marie Curie", "Tom")
+    with pytest.raises(antecede.InputError):
+        resolver.conversation({"recent": 3})

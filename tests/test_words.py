@@ -1,0 +1,74 @@
+import textwrap
+
+import pytest
+from helpers import resolver_for
+from hypothesis import given
+from hypothesis import strategies as st
+
+from antecede.analysis.pieces import PieceCutter
+from antecede.analysis.view import OPAQUE, normalise
+from antecede.analysis.windows import cut_windows
+from antecede.analysis.words import BROKEN, split_words
+
+PROSE = (
+    "\"I don't know,\" said Mrs. O'Hara. She had come from New York with Tom, and he wasn't well. "
+    "The doctor, Paul Adams, saw him on Monday. It was nothing serious."
+)
+
+
+def read(text):
+    words = split_words(text)
+    return words.forms, words.gaps
+
+
+@given(st.text(st.characters()))
+def test_words_are_ordered_spans_of_the_text(text):
+    words = split_words(text)
+    edges = [edge for span in zip(words.starts, words.ends, strict=True) for edge in span]
+    assert len(normalise(text)) == len(text)
+    assert edges == sorted(edges)
+    assert all(words.forms)
+
+
+def test_clitics_are_words():
+    assert read("She didn't, cannot, and Bo's U.S. e-mail")[0] == (
+        ["She", "did", "n't", ",", "can", "not", ",", "and", "Bo", "'s", "U.S.", "e-mail"]
+    )
+
+
+@pytest.mark.parametrize("width", range(25, 90, 7))
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_hard_wraps_do_not_show(width, newline):
+    assert read(newline.join(textwrap.wrap(PROSE, width))) == read(PROSE)
+
+
+def test_curly_quotes_and_markup_do_not_show():
+    assert read("# **Bo** isn’t “[here](http://a.b/c)” <b>now</b>") == read('Bo isn\'t "here" now')
+
+
+def test_code_and_urls_are_single_opaque_words():
+    assert read("Use `it = 1` or https://a.b/her.\n```\nshe\n```\n")[0] == ["Use", OPAQUE, "or", OPAQUE, "."]
+
+
+def test_deliberate_line_ends_are_breaks():
+    words = split_words("Ana: hello there\nBo: hi\n\n- one\n- two")
+    assert [form for form, gap in zip(words.forms, words.gaps, strict=True) if gap == BROKEN] == [
+        "Ana",
+        "Bo",
+        "one",
+        "two",
+    ]
+
+
+@given(
+    st.lists(
+        st.sampled_from(["word ", "Stop. ", "\n\n", "antidisestablishmentarianism9x" * 3 + " ", ",", " "]), max_size=60
+    ),
+    st.integers(1, 40),
+)
+def test_windows_own_every_word_once_and_fit_the_encoder(parts, repeats):
+    words = split_words("".join(parts) * repeats)
+    bounds = PieceCutter(resolver_for().analyser._cutter.tokenizer)(words).bounds
+    windows = cut_windows(words, bounds, 384, 64)
+    assert [word for window in windows for word in range(window.own_start, window.own_end)] == list(range(len(words)))
+    assert all(bounds[window.end] - bounds[window.start] <= 510 for window in windows)
