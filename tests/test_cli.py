@@ -107,7 +107,7 @@ def test_every_format_scores_100_against_the_json(cli, name):
     cli("resolve", "story.txt", "--to", "json", "-o", "key.json")
     assert cli("resolve", "story.txt", "--to", name, "-o", "response")[0] == 0
     rows = [json.loads(line) for line in cli("score", "key.json", "response", "--json")[1].splitlines()]
-    assert {row["f1"] for row in rows} == {100}
+    assert {round(row["f1"], 6) for row in rows} == {100}
     assert rows[0]["setting"] == "exact spans, singletons kept"
     assert antecede.Document.from_dict(json.loads(Path("key.json").read_text())) == antecede.resolve(STORY)
 

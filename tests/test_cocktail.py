@@ -28,9 +28,21 @@ def test_autotag_adds_every_implied_link_except_an_appositives():
 
 @pytest.mark.parametrize(
     ("word", "expression"),
-    [("client", "M|F|N"), ("leader", "M|F|N"), ("lawyer", "M|F"), ("patron", "M|F"), ("antique", "M|N"), ("maiden", "F|N"),
-     ("nanny", "F|N"), ("housefather", "M"), ("nobleman", "M"), ("daughter", "F"), ("sheika", "F"), ("table", "N")],
-)  # fmt: skip
+    [
+        ("client", "M|F|N"),
+        ("leader", "M|F|N"),
+        ("lawyer", "M|F"),
+        ("patron", "M|F"),
+        ("antique", "M|N"),
+        ("maiden", "F|N"),
+        ("nanny", "F|N"),
+        ("housefather", "M"),
+        ("nobleman", "M"),
+        ("daughter", "F"),
+        ("sheika", "F"),
+        ("table", "N"),
+    ],
+)
 def test_gender_as_in_table_2(word, expression):
     assert wordnet().gender(senses(word)).name == expression
 
@@ -42,9 +54,14 @@ def test_the_index_is_small_and_licensed():
 
 @pytest.mark.parametrize(
     ("one", "other", "pattern", "published"),
-    [("helicopter", "chopper", "SYNONYM", 0.92), ("site", "terrain", "IS-A:RIS-A", 0.76), ("regime", "government", "SYNONYM", 1.0),
-     ("concern", "maker", "COLLIDE-SENSE:RIS-A", 0.84), ("beacon", "signal", "IS-A:IS-A", 0.72)],
-)  # fmt: skip
+    [
+        ("helicopter", "chopper", "SYNONYM", 0.92),
+        ("site", "terrain", "IS-A:RIS-A", 0.76),
+        ("regime", "government", "SYNONYM", 1.0),
+        ("concern", "maker", "COLLIDE-SENSE:RIS-A", 0.84),
+        ("beacon", "signal", "IS-A:IS-A", 0.72),
+    ],
+)
 def test_paths_for_table_3(one, other, pattern, published):
     [path] = path_finder()([(senses(one), senses(other))])
     assert path.pattern == pattern

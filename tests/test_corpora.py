@@ -48,7 +48,9 @@ def test_litbank_recovers_spacing_from_the_novel(tmp_path):
     for name, text in {
         "original/1_x.txt": "Title\n\nMr. Roy’s dog\nran. He sat.",
         "coref/tsv/1_x_brat.txt": "Mr. Roy ’s dog ran .\nHe sat .\n",
-        "coref/tsv/1_x_brat.ann": "MENTION\tT1\t0\t0\t0\t1\tMr. Roy\tPER\tPROP\nMENTION\tT2\t1\t0\t1\t0\tHe\tPER\tPRON\nCOREF\tT1\tR-0\nCOREF\tT2\tR-0\n",
+        "coref/tsv/1_x_brat.ann": "MENTION\tT1\t0\t0\t0\t1\tMr. Roy\tPER\tPROP\n"
+        "MENTION\tT2\t1\t0\t1\t0\tHe\tPER\tPRON\n"
+        "COREF\tT1\tR-0\nCOREF\tT2\tR-0\n",
         "splits/test.ids": "1_x_brat.tsv\n",
     }.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)

@@ -10,12 +10,13 @@ import numpy as np
 from antecede.analysis.lexicon import Gender, Level, Number
 from antecede.analysis.phrases import core_phrase, spell
 from antecede.analysis.result import Analysis
-from antecede.arrays import Floats, ints, sigmoid
+from antecede.arrays import ints
 from antecede.chaining.chains import Chains
+from antecede.chaining.confidence import confidences
 from antecede.chaining.groups import find_groups
 from antecede.config import Confidence
 from antecede.document import Document, Entity, Mention, Quotation, Record, Setup
-from antecede.evidence import NULL, Pairs
+from antecede.evidence import Pairs
 from antecede.scoring.scorer import Reason, Scorer
 
 _LEVELS: list[Any] = [level.name.lower() for level in Level]
@@ -23,20 +24,6 @@ _NUMBERS: list[Any] = [None, *(number.name.lower() for number in list(Number)[1:
 _GENDERS: list[Any] = [None, *(gender.name.lower() for gender in list(Gender)[1:])]
 _REASONS_KEPT = 12
 _EXPLAINED_AT_ONCE = 128
-
-
-def link_kinds(chains: Chains) -> list[str]:
-    """The kind of each decision. Each kind has its own line of calibration."""
-    levels = chains.analysis.mentions.level.tolist()
-    return [
-        f"{_LEVELS[level]} {'new' if link.antecedent == NULL else 'linked'}"
-        for level, link in zip(levels, chains.links, strict=True)
-    ]
-
-
-def _confidences(chains: Chains, confidence: Confidence) -> Floats:
-    slopes, intercepts = np.array([confidence.lines.get(kind, (1, 0)) for kind in link_kinds(chains)]).reshape(-1, 2).T
-    return sigmoid(slopes * np.array([link.log_odds for link in chains.links]) + intercepts).round(4)
 
 
 def kept_entities(chains: Chains, singleton_threshold: float) -> dict[int, list[int]]:
@@ -59,10 +46,10 @@ def assemble(
     ids = {entity: id for id, entity in enumerate(sorted(members, key=lambda entity: len(members[entity]) == 1))}
     kept = [mention for mention, entity in enumerate(chains.entity_of) if entity in members]
     number_of = {mention: number for number, mention in enumerate(kept)}
-    levels, numbers, confidences = (
+    levels, numbers, likelihoods = (
         table.level.tolist(),
         table.number.tolist(),
-        _confidences(chains, confidence).tolist(),
+        confidences(chains, confidence).tolist(),
     )
     mentions, records = {}, []
     for index in kept:
@@ -77,7 +64,7 @@ def assemble(
             head_start, head_end = start, end
         mentions[index] = Mention(
             *(start, end, text[start:end], text[head_start:head_end], _LEVELS[levels[index]], _NUMBERS[numbers[index]]),
-            *(confidences[index], ids[chains.entity_of[index]], head_start, head_end),
+            *(likelihoods[index], ids[chains.entity_of[index]], head_start, head_end),
         )
         candidates = [(number_of[other], round(score, 3)) for other, score in link.candidates if other in number_of]
         records.append(Record(found.first, found.last, table.heads[index], number_of.get(link.antecedent), candidates))

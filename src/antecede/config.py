@@ -37,7 +37,7 @@ class Stored(BaseModel):
 class Confidence(BaseModel):
     """How an engine's own scores become probabilities, and the one from which rewriting trusts a link."""
 
-    lines: dict[str, tuple[float, float]] = {}  # slope and intercept on log-odds, by level and "linked" or "new"
+    weights: dict[str, list[float]] = {}  # for each kind of decision: of its cues, then an intercept
     rewrite_threshold: float = 0.6
 
 

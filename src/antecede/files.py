@@ -27,7 +27,8 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
             return data.decode(encoding).removeprefix("\ufeff")
         except (LookupError, UnicodeError) as error:
             raise InputError(f"{name}: {error}") from error
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=float("inf")).best()
+    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=float("inf"))
+    match = min(matches, key=lambda each: each.could_be_from_charset == ["cp1252"], default=None)  # Unicode first
     if match is None or str(match)[:8].count("\0") > 2:
         raise InputError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252: name its encoding with --encoding")
     return str(match)

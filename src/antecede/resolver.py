@@ -43,8 +43,11 @@ class Resolver:
         if threads is not None and (not isinstance(threads, int) or threads < 1):
             raise InputError(f"threads must be a positive integer, not {threads!r}")
         self.options: dict[str, Any] = {
-            "engine": engine, "scheme": scheme, "singletons": singletons,
-            "model": None if model is None else str(model), "threads": threads,
+            "engine": engine,
+            "scheme": scheme,
+            "singletons": singletons,
+            "model": None if model is None else str(model),
+            "threads": threads,
         }
         self.scheme, self.singletons, self.threads = scheme, singletons, threads or available_cores()
         encoder_folder, engine_folder = find_folders(None if model is None else Path(model), engine, scheme)

@@ -1,5 +1,6 @@
 """Who speaks each quotation or turn, and to whom. This is what "I" and "you" depend on."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
@@ -10,7 +11,7 @@ import numpy as np
 from antecede.analysis.attribution import Turn, attribute
 from antecede.analysis.lexicon import Level, Number
 from antecede.analysis.mentions import NONE, Mentions, Role
-from antecede.analysis.quotations import find_labels
+from antecede.analysis.quotations import find_labels, paragraphs_of
 from antecede.arrays import Ints
 
 
@@ -88,7 +89,8 @@ def _labelled_turns(mentions: Mentions) -> list[Turn]:
     if not labels:
         return []
     mention_at = {(found.first, found.last): index for index, found in enumerate(mentions.found)}
-    ends = [*(label.first for label in labels[1:]), len(words)]
+    starts = [paragraph.start for paragraph in paragraphs_of(words)]  # a timestamp may stand before a label
+    ends = [*(starts[bisect_right(starts, label.first) - 1] for label in labels[1:]), len(words)]
     return [
         Turn(
             [(words.forms.index(":", label.last) + 1, end - 1)],

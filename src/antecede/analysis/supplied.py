@@ -1,5 +1,6 @@
 """What a caller already knows of a text: mentions, words, sentences and speakers."""
 
+import itertools
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from operator import index
@@ -73,7 +74,7 @@ def checked_span(text: str, span: object, kind: str) -> Span:
 
 
 def _in_order(spans: list[Span], kind: str) -> list[Span]:
-    for before, span in zip(spans, spans[1:], strict=False):
+    for before, span in itertools.pairwise(spans):
         if span[0] < before[1]:
             raise InputError(f"{kind} must be in order and must not overlap, but {span} follows {before}")
     return spans

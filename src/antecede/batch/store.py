@@ -88,6 +88,7 @@ class PartStore:
                 for path in paths:
                     stream.write(path.read_bytes())
                 stream.write(closing)
+        return None
 
 
 def _write_parquet(parts: list[Path], target: Path) -> None:

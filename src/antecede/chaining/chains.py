@@ -1,5 +1,6 @@
 """The state that every chainer advances: entities so far, each mention's link, and an index for looking back."""
 
+import itertools
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple, Protocol
@@ -125,4 +126,4 @@ def rank(pairs: Pairs, scores: Floats, block: Ints, floor: float, most: int) -> 
     rows = rows[np.arange(len(rows)) - np.searchsorted(anaphors, anaphors) < most]
     ranked = list(zip(pairs.antecedents[rows].tolist(), scores[rows].tolist(), strict=True))
     bounds = np.searchsorted(pairs.anaphors[rows], [*block.tolist(), block[-1] + 1]).tolist()
-    return [ranked[start:end] for start, end in zip(bounds, bounds[1:], strict=False)]
+    return [ranked[start:end] for start, end in itertools.pairwise(bounds)]

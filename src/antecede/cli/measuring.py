@@ -64,12 +64,12 @@ def evaluate(
     """Resolve annotated corpora, and score the result."""
     from dataclasses import replace
 
-    from antecede.corpora.catalogue import open_corpora
+    from antecede.corpora.catalogue import open_all
     from antecede.evaluation.labelled import label
     from antecede.evaluation.report import Report
     from antecede.resolver import Resolver
 
-    opened = [corpus for path in corpora for corpus in open_corpora(path, split, scheme)]
+    opened = open_all(corpora, split, scheme)
     opened = [corpus for corpus in opened if corpus.complete or mentions == "system"]
     if not opened:
         raise InputError(f"no documents for the {split} split" + f" and the scheme {scheme}" * bool(scheme))

@@ -44,7 +44,7 @@ def train(
     from dataclasses import replace
 
     from antecede.config import SCHEMES
-    from antecede.corpora.catalogue import open_corpora
+    from antecede.corpora.catalogue import open_all
     from antecede.engines import ENGINES
     from antecede.training.classical import train_classical
     from antecede.training.job import Job
@@ -56,9 +56,9 @@ def train(
         raise InputError("start from either --model or --encoder; --layers goes with --encoder")
     if (output / "README.md").exists() and not (output / "config.json").exists():
         raise InputError(f"{output} has a README.md and is not a model folder: choose another output")
-    training = [corpus for path in corpora for corpus in open_corpora(path, "train", scheme, any_licence=any_licence)]
+    training = open_all(corpora, "train", scheme, any_licence=any_licence)
     # Loose files have no dev split, and must not stand in as their own.
-    tuning = [corpus for path in dev or corpora for corpus in open_corpora(path, "dev", scheme) if dev or corpus.split]
+    tuning = [corpus for corpus in open_all(dev or corpora, "dev", scheme) if dev or corpus.split]
     rows = []
     with progress() as report:
         job = Job(training, tuning, output, model, _command(), report)
@@ -87,7 +87,7 @@ def bootstrap(
     field: o.Field = None,
 ) -> int:
     """Adapt COCKTAIL's rules to texts that nobody has annotated."""
-    from antecede.corpora.catalogue import open_corpora
+    from antecede.corpora.catalogue import open_all
     from antecede.formats.inputs import Reading, list_files, read_records
     from antecede.resolver import Resolver
     from antecede.training.cocktail.adaptation import adapt
@@ -95,7 +95,7 @@ def bootstrap(
     from antecede.training.job import Job
 
     resolver = Resolver("cocktail", scheme=scheme, model=model, threads=threads)
-    guarding = [corpus for path in dev or [] for corpus in open_corpora(path, "dev", scheme)]
+    guarding = open_all(dev or [], "dev", scheme)
     failures = []
     with progress() as report:
         records = read_records(list_files(texts, skip=[output]), Reading(encoding, field))

@@ -1,5 +1,6 @@
 """brat standoff: a .txt file, and an .ann file of typed spans joined by coreference relations."""
 
+import itertools
 import re
 from pathlib import Path
 
@@ -28,14 +29,14 @@ def read_brat(path: Path) -> list[AnnotatedText]:
             if quoted.split() != " ".join(text[start:end] for start, end in parts).split():
                 cause = "were its line ends changed?" if "\r" in text else "was it edited?"
                 raise InputError(f"{path}, line {number}: the text file does not have {quoted!r} there; {cause}")
-            if all(text[a[1] : b[0]].isspace() for a, b in zip(parts, parts[1:], strict=False)):
+            if all(text[a[1] : b[0]].isspace() for a, b in itertools.pairwise(parts)):
                 parts = ((parts[0][0], parts[-1][1]),)  # brat cuts a span at each line end
             mentions[id] = AnnotatedMention(
                 parts, type=None if kind == _UNTYPED else TYPE_NAMES.get(kind, kind.lower())
             )
         elif id[:1] in ("R", "*") and _COREFERENCE.search(kind):
             linked = [argument.rpartition(":")[2] for argument in arguments.split()]
-            links += zip(linked, linked[1:], strict=False)
+            links += itertools.pairwise(linked)
     ids = sorted(mentions, key=lambda id: mentions[id].span)
     entity_of = connect(ids, links)
     entities: dict[str, AnnotatedEntity] = {}

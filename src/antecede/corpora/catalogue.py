@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -116,6 +116,16 @@ def open_corpora(path: Path, split: Split, scheme: str | None = None, *, any_lic
     if not known:
         return [Corpus(path.name, scheme or "gum", read_annotated(path))]
     return [corpus for corpus in known if corpus.documents]
+
+
+def open_all(paths: Sequence[Path], split: Split, scheme: str | None, *, any_licence: bool = False) -> list[Corpus]:
+    """As `open_corpora` for each path, with all loose files of whole annotation as one corpus."""
+    corpora = [corpus for path in paths for corpus in open_corpora(path, split, scheme, any_licence=any_licence)]
+    loose = [corpus for corpus in corpora if not corpus.split and corpus.complete]
+    if len(loose) < 2:
+        return corpora
+    joined = Corpus(f"{len(loose)} files", loose[0].scheme, [document for each in loose for document in each.documents])
+    return [*(corpus for corpus in corpora if corpus.split or not corpus.complete), joined]
 
 
 def _known_corpora(folder: Path, split: Split, wanted: str | None, any_licence: bool) -> Iterator[Corpus]:

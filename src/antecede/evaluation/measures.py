@@ -130,17 +130,28 @@ class RewritingCurve:
                 span = edit.mention.start, edit.mention.end
                 entity = index.by_span.get(span, UNLABELLED)
                 if edit.sources and (entity != UNLABELLED or not annotated_only):
-                    named = {_gold_entity(index, document, source) for source in edit.sources}
-                    ids = {gold.entities[each].id for each in named if each != UNLABELLED}
-                    right = entity != UNLABELLED and (
-                        named == {entity} or ids == set(gold.entities[entity].members) != set()
-                    )
+                    right = entity != UNLABELLED and _names_entity(edit.sources, entity, gold, index, document)
                     self._edits.append((edit.confidence, right, span in wanted))
 
     def at(self, threshold: float) -> tuple[float, float]:
         """The share of edits that name the right entity, and the share of nameable pronouns that are replaced."""
         made = [edit for edit in self._edits if edit[0] >= threshold]
         return fmean([edit[1] for edit in made] or [1]), sum(edit[2] for edit in made) / max(1, self._wanted)
+
+
+def _names_entity(
+    sources: Sequence[Mention], entity: int, gold: AnnotatedText, index: GoldIndex, document: Document
+) -> bool:
+    """The words put in come from a mention of the gold entity, or spell one, or list its members."""
+    named = {_gold_entity(index, document, source) for source in sources}
+    if len(sources) > 1:
+        return UNLABELLED not in named and {gold.entities[each].id for each in named} == set(
+            gold.entities[entity].members
+        )
+    spellings = (
+        gold.text[slice(*mention.span)].partition(",")[0] for mention in gold.entities[entity].mentions if mention.parts
+    )
+    return named == {entity} or sources[0].text.lower().split() in (text.lower().split() for text in spellings)
 
 
 def _nameable_pronouns(gold: AnnotatedText) -> set[Span]:

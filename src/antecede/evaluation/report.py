@@ -83,7 +83,8 @@ def _coreference(corpus: Corpus, results: list[Result], by_genre: bool) -> Itera
     if all(has_levels(gold) for gold, _ in results):
         value, cluster = ace_scores(pairs)
         yield "ACE-style value", value, ACE_WEIGHTS
-        yield "cluster F", cluster.f1, "exact spans, generic entities dropped"
+        for measure, value in zip(("cluster recall", "cluster precision", "cluster F"), cluster, strict=True):
+            yield measure, value, "exact spans, generic entities dropped"
     for genre in sorted({gold.group for gold, _ in results}) if by_genre else []:
         chosen = [comparison for comparison, (gold, _) in zip(comparisons, results, strict=True) if gold.group == genre]
         yield f"CoNLL F1, {genre or 'no genre'}", total(chosen, "CoNLL").f1, str(main)

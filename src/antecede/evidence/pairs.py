@@ -1,5 +1,6 @@
 """A block of candidate pairs, whose evidence is read as named columns."""
 
+import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
@@ -117,7 +118,7 @@ class Bins:
 
     def __init__(self, *lowest: int) -> None:
         self._table = (np.searchsorted(lowest, np.arange(lowest[-1] + 1), "right") - 1).clip(0).astype(np.int8)
-        ranges = zip(lowest, lowest[1:], strict=False)
+        ranges = itertools.pairwise(lowest)
         closed = [str(low) if low + 1 == above else f"{low}-{above - 1}" for low, above in ranges]
         self.labels = " ".join([*closed, f"{lowest[-1]}+"])
 

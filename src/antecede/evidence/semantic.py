@@ -87,7 +87,7 @@ def sexes(analysis: Analysis) -> Ints:
     def possible(stated: int, likely: int, level: int, category: int, entry: Entry) -> int:
         if stated or (level == Level.NAME and category == PERSON and likely in (Gender.MASCULINE, Gender.FEMININE)):
             return _STATED[Gender(stated or likely)].value
-        if category != PERSON:
+        if level == Level.PRONOUN or category != PERSON:
             return _ANY if level == Level.PRONOUN else Sexes.N.value
         return (_noun_sexes(entry.senses) & 3 if level == Level.NOMINAL else 0) or 3
 

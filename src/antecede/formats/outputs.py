@@ -109,13 +109,11 @@ class Output:
         if self.format == "chunks":
             return [
                 {
-
-                        "chunk": number,
-                        "start": chunk.start,
-                        "end": chunk.end,
-                        "text": chunk.text,
-                        "original": chunk.original
-                    ,
+                    "chunk": number,
+                    "start": chunk.start,
+                    "end": chunk.end,
+                    "text": chunk.text,
+                    "original": chunk.original,
                     "entities": [
                         {"id": entity.id, "name": entity.name, "type": entity.type} for entity in chunk.entities
                     ],

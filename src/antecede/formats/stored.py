@@ -19,8 +19,12 @@ _MENTION_KEYS = ("start", "end", "text", "level", "confidence", "head", "head_st
 def _entities(entities: Sequence[Entity]) -> list[dict[str, Any]]:
     return [
         {
-            "id": entity.id, "name": entity.name, "type": entity.type, "aliases": list(entity.aliases),
-            "gender": entity.gender, "members": [member.id for member in entity.members],
+            "id": entity.id,
+            "name": entity.name,
+            "type": entity.type,
+            "aliases": list(entity.aliases),
+            "gender": entity.gender,
+            "members": [member.id for member in entity.members],
             "mentions": [{key: getattr(mention, key) for key in _MENTION_KEYS} for mention in entity.mentions],
         }
         for entity in entities
@@ -60,13 +64,22 @@ def to_stored(document: Document, *, reasons: bool = True) -> dict[str, Any]:
             "evidence": list(map(list, found[number])),
         }
     return {
-        "format": FORMAT, "text": document.text, **document.setup._asdict(),
-        "entities": entities, "quotations": _quotations(document),
+        "format": FORMAT,
+        "text": document.text,
+        **document.setup._asdict(),
+        "entities": entities,
+        "quotations": _quotations(document),
         "sentences": [[sentence.start, sentence.end] for sentence in document.sentences],
         "words": {
-            "start": words.starts, "end": words.ends, "form": words.forms, "gap": words.gaps,
-            "upos": syntax.upos, "xpos": syntax.xpos, "features": syntax.features,
-            "parent": syntax.parents, "relation": syntax.relations,
+            "start": words.starts,
+            "end": words.ends,
+            "form": words.forms,
+            "gap": words.gaps,
+            "upos": syntax.upos,
+            "xpos": syntax.xpos,
+            "features": syntax.features,
+            "parent": syntax.parents,
+            "relation": syntax.relations,
         },
     }
 

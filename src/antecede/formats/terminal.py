@@ -53,9 +53,8 @@ def _show(mention: Mention) -> str:
 def show_explanation(document: Document, explanation: Explanation) -> str:
     mention, antecedent = explanation.mention, explanation.antecedent
     outcome = f"-> {_show(antecedent)}" if antecedent else "opens an entity"
-    lines = [
-        f"{_show(mention)} {outcome} ({_one_line(document.entity_of(mention).name)}), confidence {mention.confidence:.2f}"
-    ]
+    name = _one_line(document.entity_of(mention).name)
+    lines = [f"{_show(mention)} {outcome} ({name}), confidence {mention.confidence:.2f}"]
     if explanation.evidence and not antecedent:
         lines.append("  evidence on the best candidate:")
     lines += [f"  {weight:+6.2f}  {printable(evidence)}" for evidence, weight in explanation.evidence]

@@ -56,16 +56,13 @@ class Rewriter:
         return Rewritten.apply(self.document.text, kept, start, end)
 
     def _edits(self, number: int, mention: Mention) -> list[Edit]:
-        confidence = self.names.trust[number]
-        if confidence < self.threshold or not confidence:
-            return []
         replaceable = self._is_replaceable_pronoun if mention.level == "pronoun" else self._is_replaceable_nominal
-        name = self.names.of(self.document.entity_of(mention)) if replaceable(number) else None
+        name = self.names.of(number) if replaceable(number) else None
         if name is None or name.confidence < self.threshold or self._would_repeat(number, name):
             return []
         if mention.level == "nominal" and any(source.level != "name" for source in name.sources):
             return []
-        return list(self._replace(number, name, round(min(confidence, name.confidence), 4)))
+        return list(self._replace(number, name, round(name.confidence, 4)))
 
     def _is_replaceable_pronoun(self, number: int) -> bool:
         record = self.document.records[number]
@@ -83,7 +80,7 @@ class Rewriter:
 
     def _is_replaceable_nominal(self, number: int) -> bool:
         record, mention, syntax = self.document.records[number], self.document.all_mentions[number], self.syntax
-        words = self.names.words_of(mention, None)
+        words = self.names.words_of(number)
         is_whole = words[0] == record.first and words[-1] >= record.last - (syntax.xpos[record.last] == "POS")
         is_definite = syntax.words.lower[record.first] in ("the", *DEMONSTRATIVES)
         # An apposition, a predicate or a defined term says something of the entity, which a name would lose.
@@ -98,7 +95,7 @@ class Rewriter:
         record, mention, syntax = self.document.records[number], self.document.all_mentions[number], self.syntax
         for source in name.sources:
             if source.start <= mention.start and mention.end <= source.end and len(name.sources) == 1:
-                words = self.names.words_of(source, None)
+                words = self.names.words_of(self.document.number_of(source))
                 if record.root in words or source.level != "name":
                     return True
         predicate = syntax.parents[record.root]

@@ -1,6 +1,5 @@
 """Choosing settings on dev data, and calibrating confidence there."""
 
-from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -8,8 +7,9 @@ from typing import Any
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from antecede.assembly import link_kinds
+from antecede.arrays import Bools, Floats
 from antecede.chaining.chains import Chainer
+from antecede.chaining.confidence import decision_cues, decision_kinds
 from antecede.config import Confidence
 from antecede.corpora.catalogue import Corpus
 from antecede.engines import Engine
@@ -19,9 +19,10 @@ from antecede.metrics.partitions import Overlap
 from antecede.resolver import Resolver
 from antecede.scoring.scorer import Scorer
 
-_RIGHT_EDITS = 0.93
-_THRESHOLDS = [step / 100 for step in range(30, 91, 2)]
-_LEAST_EXAMPLES = 5  # of right and of wrong decisions, to fit a line
+_COST_OF_A_WRONG_NAME = 4  # in right ones; a pronoun left alone costs nothing
+_THRESHOLDS = [step / 100 for step in range(50, 91, 5)]
+_LEAST_EXAMPLES = 5  # of right and of wrong decisions, to fit anything
+_OWN_SCALE = 0.4
 
 
 @dataclass(frozen=True)
@@ -39,27 +40,42 @@ class Dev:
         return mean_f1(self.overlaps(scorer, chainer))
 
     def calibrate(self, engine: Engine) -> Confidence:
-        """Fit each kind of decision's line, then take the lowest threshold at which edits are right often enough."""
-        examples = defaultdict(list)
-        for text in self.texts:
-            chains = engine.chainer(text.analysis, engine.scorer)
-            for kind, link, right in zip(link_kinds(chains), chains.links, text.right_decisions(chains), strict=True):
-                examples[kind].append((link.log_odds, right))
-        confidence = Confidence(lines={kind: _fit_line(found) for kind, found in sorted(examples.items())})
+        """Fit each kind of decision's weights, then take the threshold at which rewriting is worth most."""
+        chained = [(text, engine.chainer(text.analysis, engine.scorer)) for text in self.texts]
+        confidence = Confidence(
+            weights=_fit_weights(
+                np.array([kind for _, chains in chained for kind in decision_kinds(chains)]),
+                np.concatenate([decision_cues(chains) for _, chains in chained]),
+                np.array([right for text, chains in chained for right in text.right_decisions(chains)]),
+            )
+        )
         calibrated = replace(engine, confidence=confidence)
         results = [(t.document, self.resolver.link(t.document.text, t.analysis, calibrated)) for t in self.texts]
         curve = rewriting_curve(self.corpus, results)
-        enough = (threshold for threshold in _THRESHOLDS if curve.at(threshold)[0] >= _RIGHT_EDITS)
-        confidence.rewrite_threshold = next(enough, _THRESHOLDS[-1])
+        confidence.rewrite_threshold = max(_THRESHOLDS, key=lambda threshold: _worth(*curve.at(threshold)))
         return confidence
 
 
-def _fit_line(examples: list[tuple[float, bool]]) -> tuple[float, float]:
-    scores, right = np.array(examples).T
-    if min(right.sum(), len(right) - right.sum()) < _LEAST_EXAMPLES:
-        return 0.0, round(float(np.log((right.sum() + 1) / (len(right) - right.sum() + 1))), 3)
-    fitted = LogisticRegression().fit(scores[:, None], right)
-    return round(float(fitted.coef_[0, 0]), 3), round(float(fitted.intercept_[0]), 3)
+def _worth(right: float, replaced: float) -> float:
+    return replaced * (right - _COST_OF_A_WRONG_NAME * (1 - right))
+
+
+def _fit_weights(kinds: Any, cues: Floats, right: Bools) -> dict[str, list[float]]:
+    """Each kind's weights are shared ones plus its own departure from them, so a rare kind stays near the rest."""
+    weights = {}
+    for outcome in ("linked", "new"):
+        rows = np.char.endswith(kinds.astype(str), outcome)
+        names = np.unique(kinds[rows])
+        if min(right[rows].sum(), (~right[rows]).sum()) >= _LEAST_EXAMPLES:
+            shared = np.column_stack([cues[rows], np.ones(rows.sum())])
+            own = [_OWN_SCALE * shared * (kinds[rows] == name)[:, None] for name in names]
+            fitted = LogisticRegression(fit_intercept=False, max_iter=500).fit(np.hstack([shared, *own]), right[rows])
+            common, *departures = fitted.coef_.reshape(len(names) + 1, -1)
+            weights |= {
+                str(name): (common + _OWN_SCALE * d).round(3).tolist()
+                for name, d in zip(names, departures, strict=True)
+            }
+    return weights
 
 
 def ascend(

@@ -138,14 +138,13 @@ class Bootstrapper:
             if not tried:
                 break
             # Meta-bootstrapping: of this round's rules only the k most reliable stay, and only if they raise F.
-            bar = max(median(past[-4:]), outcome.history[-1].f1)
-            merits = [(self._score([*kept, each.pattern], at).f1, at, each) for each, at in tried]
-            best = [merit for merit in sorted(merits, reverse=True)[: self.settings.kept_a_round] if merit[0] > bar]
-            for _, at, candidate in best:
-                if (f1 := self._score([*kept, candidate.pattern], min(at, threshold)).f1) > bar:
+            reached = outcome.history[-1].f1
+            merits = [(self._score([*kept, each.pattern], at).f1, at, bar, each) for each, at, bar in tried]
+            for _, at, bar, candidate in sorted(merits, reverse=True)[: self.settings.kept_a_round]:
+                if (f1 := self._score([*kept, candidate.pattern], min(at, threshold)).f1) > max(bar, reached):
                     outcome.added.append(candidate)
-                    kept, threshold, bar = [*kept, candidate.pattern], min(at, threshold), f1
-            outcome.dropped += [candidate for candidate, _ in tried if candidate not in outcome.added]
+                    kept, threshold, reached = [*kept, candidate.pattern], min(at, threshold), f1
+            outcome.dropped += [candidate for candidate, _, _ in tried if candidate not in outcome.added]
             outcome.history.append(self._score(kept, threshold))
         rules = [rule for rule in self.model.parsed_rules() if not rule.pattern]
         rules += self._rules([candidate.pattern for candidate in outcome.added], threshold)
@@ -154,16 +153,19 @@ class Bootstrapper:
 
     def _mutual(
         self, kept: list[str], refused: set[str], threshold: float, floor: float, past: list[float]
-    ) -> list[tuple[Candidate, float]]:
-        """Add the most relevant patterns, lower t_R to admit them, and go on until F falls below the floor."""
-        tried: list[tuple[Candidate, float]] = []
+    ) -> list[tuple[Candidate, float, float]]:
+        """Add the most relevant patterns, lower t_R to admit them, and go on until F falls below the floor.
+
+        Gives each pattern tried, with its t_R and the median F of the four loops before it, which it has to beat.
+        """
+        tried: list[tuple[Candidate, float, float]] = []
         patterns = list(kept)
         for _ in range(self.settings.loops):
             fresh = [each for each in self._candidates(patterns, threshold) if each.pattern not in refused]
             for candidate in fresh[: self.settings.added_a_loop]:
                 patterns.append(candidate.pattern)
                 threshold = min(threshold, int(100 * candidate.confidence) / 100)
-                tried.append((candidate, threshold))
+                tried.append((candidate, threshold, median(past[-4:])))
             past.append(self._score(patterns, threshold).f1)
             if not fresh or past[-1] < floor:
                 break

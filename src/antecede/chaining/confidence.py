@@ -1,0 +1,44 @@
+"""From an engine's own scores to the probability that each decision is right."""
+
+import numpy as np
+
+from antecede.analysis.lexicon import Level
+from antecede.arrays import Floats, ints, sigmoid
+from antecede.chaining.chains import Chains
+from antecede.config import Confidence
+from antecede.evidence import NULL
+
+CUES = ("log-odds", "mentions so far", "distance", "span")
+_UNCALIBRATED = [1.0, *[0.0] * len(CUES)]
+_PRONOUN_KINDS = {"he": "he or she", "she": "he or she", "it": "it", "they": "they"}
+
+
+def decision_kinds(chains: Chains) -> list[str]:
+    """Each kind of decision is calibrated on its own."""
+    mentions = chains.analysis.mentions
+    levels = [level.name.lower() for level in Level]
+    return [
+        f"{_PRONOUN_KINDS.get(pronoun.lemma, 'I, we or you') if pronoun else levels[level]}, "
+        f"{'new' if link.antecedent == NULL else 'linked'}"
+        for pronoun, level, link in zip(mentions.pronouns, mentions.level.tolist(), chains.links, strict=True)
+    ]
+
+
+def decision_cues(chains: Chains) -> Floats:
+    """(mentions, cues). A link is safer near its antecedent, and early in a text, where little competes."""
+    numbers, antecedents = np.arange(len(chains.links)), ints(link.antecedent for link in chains.links)
+    return np.stack(
+        [
+            np.array([link.log_odds for link in chains.links], float),
+            np.log1p(np.minimum(numbers, 64) / 4),
+            np.log(np.where(antecedents == NULL, 1, np.abs(numbers - antecedents).clip(1, 128))),
+            np.array([found.probability - 1 for found in chains.analysis.mentions.found], float),
+        ],
+        axis=1,
+    )
+
+
+def confidences(chains: Chains, confidence: Confidence) -> Floats:
+    weights = np.array([confidence.weights.get(kind, _UNCALIBRATED) for kind in decision_kinds(chains)])
+    weights = weights.reshape(-1, len(CUES) + 1)
+    return sigmoid((weights[:, :-1] * decision_cues(chains)).sum(axis=1) + weights[:, -1]).round(4)
