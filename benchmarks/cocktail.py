@@ -3,7 +3,7 @@
 import time
 from collections import Counter
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, pairwise
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -83,7 +83,7 @@ def link_analysis(texts):
 def knowledge():
     index = wordnet()
     starts, senses = index.table("sense_starts"), index.table("senses")
-    words = (tuple(senses[start:end].tolist()) for start, end in zip(starts[:-1], starts[1:], strict=True))
+    words = (tuple(senses[start:end].tolist()) for start, end in pairwise(starts))
     counts = Counter(
         index.gender(word).name for word in words if any(index.categories[s] & Category.PERSON.value for s in word)
     )

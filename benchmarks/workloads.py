@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import antecede
@@ -139,7 +140,7 @@ def awkward(sets):
     resolver = warm()
     texts = {"no space": "abc.def-" * 250_000, "one word": "x" * 2_000_000, "pronouns": "he she it " * 10_000}
     return {
-        f"{name} {share}": timed(lambda t=text[: len(text) // share]: resolver(t))
+        f"{name} {share}": timed(partial(resolver, text[: len(text) // share]))
         for name, text in texts.items()
         for share in (10, 1)
     }

@@ -85,7 +85,8 @@ class Conversation:
         """Resolve the next turn. The options are those of `Document.rewrite`."""
         check_text(text)
         options = Options(threshold, nominals, first_and_second_person)
-        transcript, known = "", {}
+        transcript = ""
+        known: dict[tuple[int, int], int] = {}
         for said in self._state.recent:
             transcript += f"{label_for(said.speaker)}: "
             known |= {(len(transcript) + start, len(transcript) + end): id for start, end, id in said.mentions}

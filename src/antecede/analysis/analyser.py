@@ -80,7 +80,7 @@ class Analyser:
         if len(words) and supplied.sentences is not None:
             openings[:] = -_CERTAIN
         for span in [*(supplied.sentences or []), *(supplied.speakers or [])] if len(words) else []:
-            openings[words.covering(span[:2])[0]] = _CERTAIN
+            openings[words.covering((span[0], span[1]))[0]] = _CERTAIN
         given = supplied.mentions
         required = find_labels(words) if given is None else [words.covering(mention[:2]) for mention in given]
         spans = np.array(required, np.int64).reshape(-1, 2)

@@ -21,7 +21,7 @@ class Spans(NamedTuple):
 
 
 def assemble_syntax(words: Words, windows: Sequence[Window], tags: Sequence[Ints], config: ModelConfig) -> Syntax:
-    owned = [np.empty((0, RELATION + 1), np.int64)]
+    owned: list[Ints] = [np.empty((0, RELATION + 1), np.int64)]
     for window, table in zip(windows, tags, strict=True):
         rows = table[window.own_start - window.start : window.own_end - window.start].copy()
         rows[:, PARENT] += window.start

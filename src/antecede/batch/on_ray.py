@@ -1,10 +1,12 @@
 """The same parts, resolved on a Ray cluster. Only the driver reads and writes files, so nodes need share no disk."""
 
+import logging
 import os
 import pickle
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
@@ -26,20 +28,15 @@ class RayRunner:
     address: str
 
     def __call__(self, resolver: Resolver, output: Output, tasks: Iterable[Task]) -> Iterator[Done]:
-        options = resolver.options | {"threads": 1}
-        options["model"] = options["model"] and os.path.abspath(options["model"])  # noqa: PTH100
+        model = resolver.options["model"]
+        options: dict[str, Any] = resolver.options | {"threads": 1, "model": model and str(Path(model).resolve())}
 
         def work(row: dict[str, Any]) -> dict[str, Any]:
             done = next(run_locally(shared_resolver(**options), output, [pickle.loads(row["task"])]))
             return {"done": pickle.dumps(done)}
 
         try:
-            ray.init(
-                self.address,
-                log_to_driver=False,
-                logging_level="ERROR",
-                **({"include_dashboard": False} if self.address == "local" else {}),
-            )
+            ray.init(self.address, log_to_driver=False, logging_level=logging.ERROR, include_dashboard=False)
         except (ConnectionError, ValueError) as error:
             raise AntecedeError(f"cannot reach Ray at {self.address}: {error}") from error
         ray.data.DataContext.get_current().enable_progress_bars = False

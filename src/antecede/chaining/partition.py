@@ -95,7 +95,7 @@ class HillClimbing:
         # Two earlier chains stay apart: what was weighed between them is no longer at hand.
         earlier = len(nodes) - len(block)
         weights[:earlier, :earlier] = -1e6 * (1 - np.eye(earlier))
-        labels = best_partition(weights + weights.T, self.patience)
+        labels = best_partition((weights + weights.T).astype(float), self.patience)
         within = np.where(labels[rows] == labels[columns], scores, -np.inf)
         support = np.bincount(rows, np.where(labels[rows] == labels[columns], scores, 0), len(nodes))[earlier:].tolist()
         chosen, considered = rank(pairs, within, block, -np.inf, 1), rank(pairs, scores, block, 0, RIVALS)

@@ -97,12 +97,15 @@ def bootstrap(
     resolver = Resolver("cocktail", scheme=scheme, model=model, threads=threads)
     guarding = open_all(dev or [], "dev", scheme)
     failures = []
+
+    def on_error(error: InputError) -> None:
+        complain(error)
+        failures.append(error)
+
     with progress() as report:
         records = read_records(list_files(texts, skip=[output]), Reading(encoding, field))
         job = Job([], guarding, output, model, _command(), report)
-        outcome = adapt(
-            resolver, records, job, Settings(rounds), lambda error: (complain(error), failures.append(error))
-        )
+        outcome = adapt(resolver, records, job, Settings(rounds), on_error)
     changes = [
         (verb, c.pattern, "; ".join(c.examples)) for verb in ("added", "dropped") for c in getattr(outcome, verb)
     ]

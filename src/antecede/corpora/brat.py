@@ -17,7 +17,8 @@ def read_brat(path: Path) -> list[AnnotatedText]:
     if not path.with_suffix(".txt").exists():
         raise InputError(f"{path}: its text, {path.with_suffix('.txt').name}, is not beside it")
     text = read_text(path.with_suffix(".txt"))
-    mentions, links = {}, []
+    mentions = {}
+    links: list[tuple[str, str]] = []
     for number, line in enumerate(read_lines(path), 1):
         id, _, rest = line.partition("\t")
         annotation, _, quoted = rest.partition("\t")

@@ -172,7 +172,7 @@ class _DocumentReader:
         if mention.values.get("head"):
             head = nodes[int(mention.values["head"]) - 1]
         else:
-            head = find_head(*runs[0], *tree) if runs else nodes[0]
+            head = find_head(runs[0][0], runs[0][1], *tree) if runs else nodes[0]
         return AnnotatedMention(
             parts=tuple((self.tokens[first].start, self.tokens[last].end) for first, last in runs),
             head=(self.tokens[head].start, self.tokens[head].end) if isinstance(head, int) else head,

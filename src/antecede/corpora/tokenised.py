@@ -83,7 +83,8 @@ class Tokenised:
 
 def brackets(marks: list[tuple[int, int, str, str]]) -> dict[int, list[str]]:
     """For each token, the brackets of (first, last, id, fields) marks, in the order that readers expect."""
-    opening, single, closing = defaultdict(list), defaultdict(list), defaultdict(list)
+    kinds: list[dict[int, list[str]]] = [defaultdict(list) for _ in range(3)]
+    opening, single, closing = kinds
     for first, last, name, fields in sorted(marks, key=lambda mark: (mark[0], -mark[1])):
         if first == last:
             single[first].append(f"({name}{fields})")

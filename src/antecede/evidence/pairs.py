@@ -59,7 +59,7 @@ class Pairs:
         return column.open_labels(self.analysis) if column.open_labels else column.labels
 
     def label(self, name: str, row: int) -> str:
-        return self.labels(name)[self[name][row]]
+        return self.labels(name)[int(self[name][row])]
 
 
 @dataclass(frozen=True)
@@ -84,6 +84,7 @@ def column(labels: str = "no yes") -> Callable[[Callable[[Pairs], Values]], Call
 
 def mention_column(name: str, labels: Sequence[str], values: Callable[[Analysis], Values]) -> None:
     """Make a property of mentions the columns `anaphor_<name>` and `antecedent_<name>`."""
+    values = once_a_text(values)
     COLUMNS[f"anaphor_{name}"] = Column(tuple(labels), lambda pairs: values(pairs.analysis)[pairs.anaphors])
     COLUMNS[f"antecedent_{name}"] = Column(tuple(labels), lambda pairs: values(pairs.analysis)[pairs.antecedents])
 

@@ -14,11 +14,16 @@ _REACH = 40  # mentions searched for one that agrees
 _BLOCK = 1000
 
 
+@once_a_text
+def _sentences(analysis: Analysis) -> Ints:
+    return ints(analysis.syntax.sentence_of[found.first] for found in analysis.mentions.found)
+
+
 def surface_distance(pairs: Pairs) -> Ints:
     """Mentions passed on the way to the antecedent: leftwards in the anaphor's sentence, then through each earlier
     sentence from its start.
     """
-    sentence = np.maximum.accumulate(pairs.mentions.sentence) if len(pairs.mentions) else pairs.mentions.sentence
+    sentence = _sentences(pairs.analysis)
     own, other = pairs.both(sentence)
     start, end = sentence.searchsorted(other), sentence.searchsorted(other, "right")
     return np.where(

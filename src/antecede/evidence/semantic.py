@@ -48,7 +48,7 @@ for _depth in HYPERNYM_DEPTHS:
 mention_column(
     "morph",
     ["absent", "direct", "morphed"],
-    once_a_text(lambda a: ints(bool(e.senses) + e.morphed for e in entries(a))),
+    lambda a: ints(bool(e.senses) + e.morphed for e in entries(a)),
 )
 
 

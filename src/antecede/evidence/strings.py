@@ -11,7 +11,8 @@ def _shared(pairs: Pairs, table: Values) -> tuple[Values, Values, Values]:
     """How many of the anaphor's words the antecedent has too, and how many words each has."""
     anaphor, antecedent = pairs.both(table)
     found = (anaphor[:, None] == antecedent[None]).any(axis=1) & (anaphor >= 0)
-    return found.sum(axis=0, dtype=np.int8), *pairs.both((table >= 0).sum(axis=0, dtype=np.int8))
+    shared, own, other = (words.sum(axis=0, dtype=np.int8) for words in (found, anaphor >= 0, antecedent >= 0))
+    return shared, own, other
 
 
 @column()

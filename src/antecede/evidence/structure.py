@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from antecede.analysis.mentions import Role
+from antecede.analysis.mentions import NONE, Role
+from antecede.analysis.result import Analysis
 from antecede.analysis.speakers import Voice
-from antecede.evidence.pairs import Bins, Pairs, Values, column, mention_column
+from antecede.evidence.pairs import Bins, Pairs, Values, column, mention_column, once_a_text
 
 _MENTIONS = Bins(1, 2, 3, 4, 5, 7, 10, 16, 32, 64, 128)
 _SENTENCES = Bins(0, 1, 2, 3, 5, 10)
@@ -57,12 +58,17 @@ def copula(pairs: Pairs) -> Values:
     return _points_at(pairs, pairs.mentions.predicated_of)
 
 
+@once_a_text
+def _verbs(analysis: Analysis) -> Values:
+    mentions = analysis.mentions
+    return np.where((mentions.role >= Role.SUBJECT) & (mentions.role <= Role.OBLIQUE), mentions.governor, NONE)
+
+
 @column("no plain reflexive")
 def co_arguments(pairs: Pairs) -> Values:
     """Two arguments of one verb, which corefer only through a reflexive."""
     mentions = pairs.mentions
-    is_argument = (mentions.role >= Role.SUBJECT) & (mentions.role <= Role.OBLIQUE)
-    together = pairs.same(np.where(is_argument, mentions.governor, -1)) & (pairs["nested"] == 0)
+    together = pairs.same(_verbs(pairs.analysis)) & (pairs["nested"] == 0)
     result: Values = together * (1 + np.maximum(*pairs.both(mentions.reflexive)))
     return result
 

@@ -183,7 +183,7 @@ def _table(
     separator = max(dict.fromkeys(usual + ",;\t|"), key=lambda each: _fit(sample[:100_000], each, wanted))
     rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     filled = (row for row in rows if any(cell.strip() for cell in row))
-    above = []
+    above: list[list[str]] = []
     for header in filled:
         if _find(header, wanted) is not None or len(above) == _TITLE_ROWS:
             break
@@ -191,7 +191,7 @@ def _table(
     else:
         header = []
     if _find(header, wanted) is None:
-        columns = ", ".join(max(above, key=len, default=[]))[:200]
+        columns = ", ".join(max([[], *above], key=lambda row: len(row)))[:200]
         raise InputError(f"{where}: no column {wanted!r} among {columns or 'none'}: name one with --field")
     header = [cell.strip() for cell in header]
     for count, row in enumerate(filled, 1):

@@ -28,7 +28,7 @@ class CoreferenceTransformer(_Resolving):
     """Rewrites each node. `options` are those of `Document.rewrite`."""
 
     def __init__(self, resolver: Resolver | None = None, **options: Any) -> None:
-        super().__init__(resolver_options=resolver.options if resolver else {}, options=options)
+        super().__init__(**_fields(resolver, options))
 
     def __call__(self, nodes: Sequence[BaseNode], **_: Any) -> Sequence[BaseNode]:
         results = self._resolver().pipe((_text(node), node.model_copy(deep=True)) for node in nodes)
@@ -41,7 +41,7 @@ class StandaloneSplitter(_Resolving, NodeParser):
     parser: SerializeAsAny[NodeParser]
 
     def __init__(self, parser: NodeParser, resolver: Resolver | None = None, **options: Any) -> None:
-        super().__init__(parser=parser, resolver_options=resolver.options if resolver else {}, options=options)
+        super().__init__(**_fields(resolver, options) | {"parser": parser})
 
     def get_nodes_from_documents(
         self, documents: Sequence[Any], show_progress: bool = False, **kwargs: Any
@@ -59,6 +59,10 @@ class StandaloneSplitter(_Resolving, NodeParser):
                     piece.start_char_idx, piece.end_char_idx = chunk.start, chunk.end
                 parsed.append(_updated(piece, chunk.text, chunk.entities) if chunk else piece)
         return parsed
+
+
+def _fields(resolver: Resolver | None, options: dict[str, Any]) -> dict[str, Any]:
+    return {"resolver_options": resolver.options if resolver else {}, "options": options}
 
 
 def _text(node: BaseNode) -> str:

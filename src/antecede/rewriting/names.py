@@ -1,8 +1,8 @@
 """What to call a mention in its sentence, and how sure that is."""
 
 import re
-from bisect import bisect_left
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -37,6 +37,7 @@ class Names:
         self.document, self.syntax, self.apostrophe = document, document.syntax, apostrophe
         self._anchors: dict[int, tuple[dict[int, Anchor], dict[int, Anchor]]] = {}  # of an entity
         self._known: dict[int, Name | None] = {}  # of an anchor
+        self._full_names: dict[int, list[Mention]] = {}  # of an entity
 
     @cached_property
     def _pronoun_at(self) -> dict[int, int]:
@@ -94,9 +95,13 @@ class Names:
         source, words = self.document.all_mentions[number], self.words_of(number)
         text = "".join(self._spaced(words, dict(self._spelled(words, definite=False))))
         if text != entity.name and (_bare(text) <= _bare(entity.name) or source.head.isupper()):
-            fuller = (m for m in entity.mentions if m.level == "name" and _bare(entity.name) <= _bare(m.text[:200]))
-            if nearest := min(fuller, key=lambda mention: abs(mention.start - source.start), default=None):
-                source, text = nearest, entity.name
+            if entity.id not in self._full_names:
+                wanted = _bare(entity.name)
+                self._full_names[entity.id] = [
+                    m for m in entity.mentions if m.level == "name" and wanted <= _bare(m.text)
+                ]
+            if fuller := self._full_names[entity.id]:
+                source, text = _last_before(fuller, source), entity.name
         return Name(text, source.number == "plural", (source,), 1.0)
 
     def _description(self, number: int, depth: int) -> Name | None:
@@ -113,8 +118,7 @@ class Names:
         document, mention = self.document, self.document.all_mentions[number]
         parts = []
         for member in entity.members:
-            before = max(0, bisect_left(member.mentions, mention.start, key=lambda each: each.start) - 1)
-            if (part := self.of(document.number_of(member.mentions[before]), depth + 1)) is None:
+            if (part := self.of(document.number_of(_last_before(member.mentions, mention)), depth + 1)) is None:
                 return None
             parts.append(part)
         if not parts:
@@ -152,6 +156,10 @@ class Names:
         if owner and is_possessive(self.syntax, word):
             return owner._replace(text=possessive(owner.text, owner.plural, self.apostrophe))
         return owner
+
+
+def _last_before(mentions: Sequence[Mention], place: Mention) -> Mention:
+    return mentions[max(0, bisect_right(mentions, place.start, key=lambda mention: mention.start) - 1)]
 
 
 def _bare(name: str) -> set[str]:

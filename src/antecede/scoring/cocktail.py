@@ -27,7 +27,7 @@ class EntropyScorer:
 
     def reasons(self, pairs: Pairs) -> list[list[Reason]]:
         return [
-            [Reason(str(self.rules[rule]), float(self.weights[rule])) for rule in np.flatnonzero(applies)]
+            [Reason(str(self.rules[rule]), float(self.weights[rule])) for rule in np.flatnonzero(applies).tolist()]
             for applies in self._match(pairs.later_first())
         ]
 

@@ -44,7 +44,7 @@ class LinearModel:
         areas = sizes[self._left] * sizes[self._right]
         self._starts = (areas.cumsum() - areas).astype(np.int32)[:, None]
         self._weights = np.zeros(areas.sum(), np.float32)
-        numbers, rows, places = (ints(cell[part] for cell in cells) for part in range(3))
+        numbers, rows, places = (ints(int(cell[part]) for cell in cells) for part in range(3))
         self._weights[self._starts[numbers, 0] + rows * self._widths[numbers, 0] + places] = [cell[3] for cell in cells]
 
     def _codes(self, pairs: Pairs) -> Iterator[Ints]:
@@ -60,7 +60,8 @@ class LinearModel:
         cells *= self._widths
         cells += codes[self._right]
         cells += self._starts
-        return self._weights.take(cells)  # (templates, pairs)
+        weights: Floats = self._weights.take(cells)
+        return weights  # (templates, pairs)
 
     def score(self, pairs: Pairs) -> Floats:
         scores: Floats = self.contributions(pairs).sum(axis=0) + self._prior

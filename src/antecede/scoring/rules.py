@@ -89,9 +89,9 @@ class RuleMatcher:
         for name, allowed in self._allowed.items():
             bits &= allowed.take(pairs[name], axis=0)
         applies = np.unpackbits(bits.view(np.uint8), axis=1, count=self._count).view(bool)
-        rows = np.flatnonzero(pairs["needs_semantics"]) if self._semantic else []
+        rows = np.flatnonzero(pairs["needs_semantics"]) if self._semantic else np.empty(0, np.int64)
         if len(rows):
-            for row, found in zip(rows, semantic_paths(pairs.subset(np.asarray(rows))), strict=True):
+            for row, found in zip(rows, semantic_paths(pairs.subset(rows)), strict=True):
                 if found and found[0].pattern in self._semantic and found[1] >= self._path_threshold:
                     applies[row, self._semantic[found[0].pattern]] = True
         return applies

@@ -46,5 +46,5 @@ def tune_scheme(folder: Path, config: ModelConfig, corpus: Corpus) -> None:
 def _likelier_than(text: Labelled, probability: float) -> Labelled:
     mentions = text.analysis.mentions
     kept = np.flatnonzero([found.probability > probability for found in mentions.found])
-    fewer = Mentions(mentions.syntax, [mentions.found[index] for index in kept], mentions.vectors[kept])
+    fewer = Mentions(mentions.syntax, [mentions.found[index] for index in kept.tolist()], mentions.vectors[kept])
     return Labelled(text.document, replace(text.analysis, mentions=fewer, memory={}))

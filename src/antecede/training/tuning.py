@@ -62,7 +62,7 @@ def _worth(right: float, replaced: float) -> float:
 
 def _fit_weights(kinds: Any, cues: Floats, right: Bools) -> dict[str, list[float]]:
     """Each kind's weights are shared ones plus its own departure from them, so a rare kind stays near the rest."""
-    weights = {}
+    weights: dict[str, list[float]] = {}
     for outcome in ("linked", "new"):
         rows = np.char.endswith(kinds.astype(str), outcome)
         names = np.unique(kinds[rows])

@@ -67,7 +67,8 @@ class LabelledPaths:
 
     def write(self, path: Path) -> None:
         names, patterns = np.unique(self.patterns, return_inverse=True)
-        np.savez_compressed(path, **vars(self) | {"names": names, "patterns": patterns.astype(np.int32)})
+        arrays: dict[str, Any] = vars(self) | {"names": names, "patterns": patterns.astype(np.int32)}
+        np.savez_compressed(path, **arrays)
 
     def rule(self, pattern: str, threshold: float, name: str = SEMANTIC, prior: int = 0) -> Rule:
         linked = self.linked[(self.patterns == pattern) & (self.confidences >= threshold)]

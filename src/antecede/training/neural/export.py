@@ -4,6 +4,7 @@ Each graph's metadata says where every PyTorch parameter lies among its tensors,
 """
 
 import json
+import logging
 import warnings
 from collections.abc import Iterator
 from io import BytesIO
@@ -108,6 +109,7 @@ def _quantise(graph: onnx.ModelProto, folder: Path) -> onnx.ModelProto:
 
     large = {tensor.name for tensor in graph.graph.initializer if np.prod(tensor.dims) > _LARGE}
     path = folder / "encoder.onnx"
+    logging.getLogger().addFilter(lambda record: "pre-processing" not in record.getMessage())  # we have done it
     quantize_dynamic(
         graph,
         path,

@@ -16,7 +16,9 @@ class Network(nn.Module):
     def __init__(self, config: ModelConfig, *, pretrained: bool = False) -> None:
         super().__init__()
         # Dropout inside the encoder halves its speed on a CPU, so it goes on the output alone.
-        settings = {key: 0.0 if "dropout" in key else value for key, value in config.architecture.items()}
+        settings: dict[str, Any] = {
+            key: 0.0 if "dropout" in key else value for key, value in config.architecture.items()
+        }
         # The fused attention kernel is several times slower backwards on a CPU, and does not export.
         options = {"config": AutoConfig.for_model(**settings), "attn_implementation": "eager"}
         auto: Any = AutoModel

@@ -32,7 +32,8 @@ class WordPairs(nn.Module):
             return torch.cat([real * cosine - imaginary * sine, real * sine + imaginary * cosine], 1)
 
         by_distance = self.distances.index_select(0, task)[0][offsets.clamp(-LONGEST_SPAN, LONGEST_SPAN) + LONGEST_SPAN]
-        return (rotated(self.sources) * _PAIRED**-0.5) @ rotated(self.targets).T + by_distance  # (words, words)
+        scores: Tensor = (rotated(self.sources) * _PAIRED**-0.5) @ rotated(self.targets).T + by_distance
+        return scores  # (words, words)
 
 
 class WordHeads(nn.Module):
