@@ -92,4 +92,5 @@ def test_ray_survives_the_loss_of_a_worker_and_of_the_driver(cli, monkeypatch):
     finally:
         cluster.shutdown()
     assert ids("out.jsonl") == list(range(400))
-    assert Path("out.jsonl").read_text() == cli("resolve", "in.jsonl", "--to", "jsonl")[1]
+    cli("resolve", "in.jsonl", "--to", "jsonl", "-o", "local.jsonl")
+    assert Path("out.jsonl").read_text() == Path("local.jsonl").read_text()

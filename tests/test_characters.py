@@ -32,3 +32,8 @@ def test_the_second_pass_joins_a_name_and_its_only_possible_bearer():
 
 def test_a_shared_surname_stays_undecided():
     assert chain("[Ana Roy]1 left. [Eva Roy]2 came. [Roy]3 wrote.") == [[0], [1], [2]]
+
+
+def test_stated_links_need_no_score():
+    marked = '[The World Food Programme]1 pays [Acme Ltd]2 ([the "Seller"]2). [The Seller]2 bills [the WFP]1.'
+    assert chain(marked) == [[0, 4], [1, 2, 3]]

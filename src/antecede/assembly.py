@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from antecede.analysis.lexicon import Gender, Level, Number
+from antecede.analysis.lexicon import TITLES, Gender, Level, Number
 from antecede.analysis.phrases import core_phrase, spell
 from antecede.analysis.result import Analysis
 from antecede.arrays import ints
@@ -114,11 +114,11 @@ class _Describer:
         counts = Counter(self._phrase(index, kind) for index in indexes)
         most = max(counts.values())
         usual = [name for name, count in counts.items() if 25 * count >= most]
-        commonest = set(max(counts, key=counts.__getitem__).lower().split()) - {"the"}
+        commonest = max(counts, key=counts.__getitem__).removeprefix("the ")
 
         def merit(name: str) -> tuple[bool, bool, int, int]:
-            words = name.removeprefix("the ").split()
-            expands = bool(commonest & set(name.lower().split())) or len(commonest) == 1
+            words = [word for word in name.removeprefix("the ").split() if word.lower().rstrip(".") not in TITLES]
+            expands = commonest.isupper() or commonest.split()[-1] in words or commonest.split()[0] in words
             return not name.isupper(), expands, min(len(words), 2), counts[name]
 
         name = max(usual, key=merit)

@@ -9,7 +9,7 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from antecede.analysis.decoding import Spans, assemble_syntax, select_spans
-from antecede.analysis.lexicon import Level
+from antecede.analysis.lexicon import HONORIFICS, PRONOUNS, Level
 from antecede.analysis.mentions import Found, Mentions
 from antecede.analysis.pieces import PieceCutter, Pieces
 from antecede.analysis.quotations import find_labels
@@ -26,6 +26,7 @@ from antecede.errors import InputError, ModelError
 
 MapWindows = Callable[[Callable[[Window], Any], list[Window]], Iterable[Any]]
 _CERTAIN = 1e4
+_HE_AND_SHE = frozenset(form for form, pronoun in PRONOUNS.items() if pronoun.lemma in ("he", "she"))
 
 
 class _WindowReading(NamedTuple):
@@ -79,8 +80,9 @@ class Analyser:
         openings = np.zeros(len(words), np.float32)
         if len(words) and supplied.sentences is not None:
             openings[:] = -_CERTAIN
-        for span in [*(supplied.sentences or []), *(supplied.speakers or [])] if len(words) else []:
-            openings[words.covering((span[0], span[1]))[0]] = _CERTAIN
+        turns = [(start, end) for start, end, _ in supplied.speakers or []]
+        for span in [*(supplied.sentences or []), *turns] if len(words) else []:
+            openings[words.covering(span)[0]] = _CERTAIN
         given = supplied.mentions
         required = find_labels(words) if given is None else [words.covering(mention[:2]) for mention in given]
         spans = np.array(required, np.int64).reshape(-1, 2)
@@ -114,6 +116,11 @@ class Analyser:
             return Spans(required, np.full(len(required), _CERTAIN))
         required = required[required[:, 1] < len(scores)]
         scores[required[:, 0], required[:, 1]] = _CERTAIN
+        # The rarer forms, such as "hers", are too scarce in training for the encoder to be sure of them.
+        personal = [
+            place for place, form in enumerate(text.words.lower[window.start : window.end]) if form in _HE_AND_SHE
+        ]
+        scores[personal, personal] = np.maximum(scores[personal, personal], 1)
         _forbid_edges(scores, text.words, window)
         for opening in np.flatnonzero(text.openings[window.start : window.end] > 0).tolist():
             scores[:opening, opening:] = -_CERTAIN  # no mention crosses a given sentence's start
@@ -126,11 +133,15 @@ def _confident_genders(scores: Floats) -> Ints:
 
 
 def _forbid_edges(scores: Floats, words: Words, window: Window) -> None:
-    """No mention starts or ends inside a written word such as "cannot", or with code or a URL."""
+    """No mention starts or ends inside a written word such as "cannot", or with code or a URL, and none ends
+    on a title that a name follows.
+    """
     forms = words.forms
     for word in range(window.start, min(window.end + 1, len(words))):
         place = word - window.start
         joined = words.gaps[word] == ATTACHED and forms[word][0].isalnum() and forms[word - 1][-1].isalnum()
+        if word > window.start and forms[word - 1] in HONORIFICS and forms[word][0].isupper():
+            scores[:, place - 1] = -_CERTAIN
         if joined or forms[word] == OPAQUE:
             scores[place : place + 1] = -_CERTAIN
             scores[:, max(0, place - joined) : place + 1 - joined] = -_CERTAIN

@@ -64,6 +64,7 @@ TITLES = frozenset(GENDERED_TITLES) | word_set(
     "dr doctor prof professor rev reverend capt captain col colonel gen general major lt lieutenant sgt sergeant "
     "president senator sen governor gov judge justice mayor minister inspector"
 )
+HONORIFICS = word_set("Mr. Mrs. Ms. Dr. St. Mr Mrs Ms Dr Miss Sir")
 COMPANY_SUFFIXES = word_set("inc ltd co corp corporation company plc llc")
 COPULAS = word_set(
     "become becomes became becoming remain remains remained make makes made making named called elected appointed"

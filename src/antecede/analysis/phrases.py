@@ -27,7 +27,10 @@ def core_phrase(syntax: Syntax, first: int, last: int, root: int, head: range, k
             if stop - first < _LONGEST and not _STOPS.intersection(forms[end:stop]):
                 end = stop
     start = head[0]
-    if is_name and start > first and relations[start - 1] == "case" and forms[start - 1][0] == "'":
+    is_thing = is_name and kind != "person"
+    while is_thing and start > first and forms[start - 1][0].isupper() and syntax.upos[start - 1] != "DET":
+        start -= 1
+    if is_thing and start > first and relations[start - 1] == "case" and forms[start - 1][0] == "'":
         start = first  # St. Mary's Hospital
     elif is_name:
         start -= start > first and syntax.words.lower[start - 1] == "the"

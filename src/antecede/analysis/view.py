@@ -12,6 +12,7 @@ OPAQUE = "\ufffc"  # code or a URL: one word, which is never a mention
 _STRAIGHTENED = {'"': "“”„‟«»″", "'": "‘’‚‛′´ʼ", "-": "‐‑−"}
 _REPLACEMENTS = {ord(old): new for new, olds in _STRAIGHTENED.items() for old in olds}
 _REPLACEMENTS |= dict.fromkeys([*range(0x20), *range(0x7F, 0xA0), 0xA0, 0x200B, 0xFEFF, ord(OPAQUE)], " ")
+del _REPLACEMENTS[0x1B]  # it opens a terminal's colour code, which is markup
 _REPLACEMENTS |= dict.fromkeys([0x0A, 0x0D, 0x85, 0x2028], "\n")
 _REPLACEMENTS |= dict.fromkeys([*range(0xD800, 0xE000), 0xFFFD], "¤")
 
@@ -23,6 +24,7 @@ _MARKUP = regex.compile(
     | (?P<opaque> (?<![`\w])`(?!`)(?:(?!\n\n)[^`]){1,200}`(?![`\w])
       | <code>[^<]{1,500}</code>
       | \b(?:https?://|ftp://|www\.)[^\s<>"]*[^\s<>"'.,;:!?)\]*_] )
+    | \x1b(?:\[[0-9;]{0,20}[A-Za-z])?
     | <!--(?s:(?!<!--).)*?-->
     | </?[a-zA-Z][\w-]{0,20}(?:\s[^<>=]{1,50}=[^<>]{1,500})?\s?/?>
     | !?\[(?=[^\[\]]{0,300}\]\([^\s()]) | \]\((?:[^\s()]|\([^\s()]{0,100}\)){1,1000}(?:\s"[^"]{0,200}")?\)
@@ -30,7 +32,7 @@ _MARKUP = regex.compile(
     """,
     regex.VERBOSE | regex.MULTILINE,
 )
-_MAY_HAVE_MARKUP = regex.compile(r"[`~<\[*_]|://|www\.")
+_MAY_HAVE_MARKUP = regex.compile(r"[`~<\[*_\x1b]|://|www\.")
 _MARKER = regex.compile(r" *(?:(?P<heading>#{1,6}) |[-*+•] )")
 _QUOTED_LINE = regex.compile(r"^(?: {0,3}>)+(?= |$)", regex.MULTILINE)
 _NUMBERED = regex.compile(r" *\d{1,3}[.)] ")

@@ -1,11 +1,11 @@
 """A second pass over whole chains, which keeps a character one entity from the first chapter to the last."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 
 from antecede.analysis.lexicon import GENDERED_TITLES
 from antecede.chaining.chains import Chains
-from antecede.chaining.profiles import Name, Profiles, names_conflict
+from antecede.chaining.personal_names import Name, short_forms
+from antecede.chaining.profiles import Profiles
 
 _SAME_NAME, _ALIAS = 3.0, 1.5  # log-odds given to the links that this pass makes
 _DOMINANCE = 4  # a short name goes to the one of its possible bearers who is named this many times as often
@@ -28,30 +28,21 @@ def join_characters(chains: Chains, profiles: Profiles) -> None:
     fuller: dict[Name, set[int]] = defaultdict(set)
     for entity in chains.members:
         for name in profiles.of[entity].names:
-            for short in _short_forms(name):
+            for short in short_forms(name):
                 fuller[short].add(entity)
     for name, entities in bearers.items():
         entity = max((chains.entity_of[each] for each in entities), key=lambda each: len(chains.members[each]))
         others = {chains.entity_of[other] for other in fuller.get(name, ())}
+        gender = GENDERED_TITLES.get(name[0])
+        others = {other for other in others if not gender or profiles.of[other].gender in (gender, 0)}
         possible = [other for other in others if other == entity or _compatible(chains, profiles, entity, other)]
         counts = sorted(((_times_named(profiles, other, name), other) for other in possible), reverse=True)
         if counts and counts[0][1] != entity and (len(counts) == 1 or counts[0][0] >= _DOMINANCE * counts[1][0]):
             _join(chains, profiles, entity, counts[0][1], _ALIAS)
 
 
-def _short_forms(name: Name) -> Iterator[Name]:
-    title, words = name
-    if len(words) > 1:
-        yield from (("", words[:1]), ("", words[-1:]))
-        yield from ((each, words[-1:]) for each in ([title] if title else ["mr", "dr", "ms"]))
-    if title:
-        yield "", words
-        if len(words) > 1:
-            yield title, words[:1]
-
-
 def _times_named(profiles: Profiles, entity: int, short: Name) -> int:
-    return sum(count for name, count in profiles.of[entity].names.items() if short in _short_forms(name))
+    return sum(count for name, count in profiles.of[entity].names.items() if short in short_forms(name))
 
 
 def _compatible(chains: Chains, profiles: Profiles, one: int, other: int) -> bool:
@@ -65,14 +56,14 @@ def _compatible(chains: Chains, profiles: Profiles, one: int, other: int) -> boo
     titled = {GENDERED_TITLES[title] for names in usual for title, _ in names if title in GENDERED_TITLES}
     if len({first.gender, second.gender, *titled} - {0}) > 1:
         return False
-    return not any(names_conflict(a, b) for a in usual[0] for b in usual[1])
+    return not any(profiles.names.conflict(a, b) for a in usual[0] for b in usual[1])
 
 
 def _join(chains: Chains, profiles: Profiles, one: int, other: int, log_odds: float) -> None:
     one, other = sorted((chains.entity_of[one], chains.entity_of[other]))
     if one == other:
         return
-    named = next(mention for mention in chains.members[one] if profiles.names[mention])
+    named = next(mention for mention in chains.members[one] if profiles.names.of[mention])
     chains.merge(named, other, log_odds)
     kept, absorbed = profiles.of[one], profiles.of[other]
     kept.genders = [mine + theirs for mine, theirs in zip(kept.genders, absorbed.genders, strict=True)]

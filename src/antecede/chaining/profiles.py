@@ -5,15 +5,17 @@ from dataclasses import dataclass, field
 from antecede.analysis.lexicon import Gender, Level, Number
 from antecede.analysis.mentions import Role
 from antecede.analysis.result import Analysis
+from antecede.chaining.personal_names import Name, PersonalNames, related
 
 _MOST_NAMES = 12
-Name = tuple[str, tuple[str, ...]]  # a title, and the other words
+_WELL_NAMED = 10  # mentions by name, after which an unrelated name is taken for a slip
 
 
 @dataclass(slots=True)
 class Profile:
     genders: list[int] = field(default_factory=lambda: [0] * len(Gender))
     names: dict[Name, int] = field(default_factory=dict)  # a person's
+    name_words: set[str] = field(default_factory=set)  # of any other kind of entity's names, with their initials
     verb: int = -1  # the last verb of which the entity was an argument
     turn: int = -1  # the last turn of speech in which a pronoun stood for the entity
     person: int = 0  # and that pronoun's grammatical person
@@ -27,13 +29,17 @@ class Profile:
 
 class Profiles:
     def __init__(self, analysis: Analysis) -> None:
-        mentions, spelling, speech = analysis.mentions, analysis.spelling, analysis.speech
+        mentions, speech = analysis.mentions, analysis.speech
         self.of: dict[int, Profile] = {}
         self._genders: list[int] = mentions.gender.tolist()
-        self.names: list[Name | None] = [
-            (head[0].rstrip(".") if title >= 0 else "", tuple(name)) if name and found.type == "person" else None
-            for name, head, title, found in zip(
-                spelling.names, spelling.heads, spelling.title.tolist(), mentions.found, strict=True
+        self.names = PersonalNames(analysis)
+        spelling = analysis.spelling
+        self._name_words = [
+            {*(word[:4] for word in words), *(letters[:4] for letters in short if letters)}
+            if words and found.type != "person"
+            else set()
+            for words, found, *short in zip(
+                spelling.names, mentions.found, spelling.initials, spelling.acronyms, strict=True
             )
         ]
         is_core = ((mentions.role == Role.SUBJECT) | (mentions.role == Role.OBJECT)) & (mentions.reflexive == 0)
@@ -48,9 +54,12 @@ class Profiles:
     def add(self, entity: int, mention: int) -> None:
         profile = self.of.get(entity) or self.of.setdefault(entity, Profile())
         profile.genders[self._genders[mention]] += 1
-        name = self.names[mention]
-        if name and (name in profile.names or len(profile.names) < _MOST_NAMES):
+        name = self.names.of[mention]
+        is_stray = sum(profile.names.values()) > _WELL_NAMED and self.has_other_name(entity, mention) if name else False
+        if name and not is_stray and (name in profile.names or len(profile.names) < _MOST_NAMES):
             profile.names[name] = profile.names.get(name, 0) + 1
+        if len(profile.name_words) < 4 * _MOST_NAMES:
+            profile.name_words |= self._name_words[mention]
         if self._verbs[mention] >= 0:
             profile.verb = self._verbs[mention]
         if self._turns[mention] >= 0:
@@ -66,21 +75,16 @@ class Profiles:
             return True
         if profile.party != self._parties[mention] and min(profile.party, self._parties[mention]) >= 0:
             return True
-        gender = self._genders[mention]
-        if gender and profile.gender not in (gender, Gender.UNKNOWN):
+        if (words := self._name_words[mention]) and profile.name_words and words.isdisjoint(profile.name_words):
             return True
-        name = self.names[mention]
-        return bool(name and name not in profile.names and any(names_conflict(name, other) for other in profile.names))
+        gender = self._genders[mention]
+        return bool(gender) and profile.gender not in (gender, Gender.UNKNOWN)
 
-    def is_party(self, mention: int) -> int:
-        return self._parties[mention]
-
-
-def names_conflict(one: Name, other: Name) -> bool:
-    """Two people of one family: "Ana Roy" and "Eva Roy", or "Mrs. Roy" and "Miss Roy"."""
-    (title, words), (other_title, other_words) = one, other
-    if {title, other_title} in ({"mr", "mrs"}, {"mr", "miss"}, {"mrs", "miss"}, {"sir", "lady"}, {"lord", "lady"}):
-        return True
-    if len(words) < 2 or len(other_words) < 2 or words[-1] != other_words[-1]:
-        return False
-    return not any(a.startswith(b[:3]) or b.startswith(a[:3]) for a in words[:-1] for b in other_words[:-1])
+    def has_other_name(self, entity: int, mention: int) -> bool:
+        """One stray name would draw all its repetitions after it, and so merge two characters."""
+        name, held = self.names.of[mention], self.of[entity].names
+        if not name or not held or name in held:
+            return False
+        return not any(related(name, other) for other in held) or any(
+            self.names.conflict(name, other) for other in held
+        )

@@ -9,6 +9,7 @@ from antecede.analysis.result import Analysis
 from antecede.chaining.chains import RIVALS, Chains, Link, Ranked, rank
 from antecede.chaining.characters import join_characters
 from antecede.chaining.profiles import Profiles
+from antecede.chaining.stated import stated_links
 from antecede.evidence import NULL
 from antecede.scoring.scorer import Scorer
 
@@ -25,18 +26,15 @@ class EntityRanking:
 
     def __call__(self, analysis: Analysis, scorer: Scorer) -> Chains:
         chains, profiles = Chains(analysis), Profiles(analysis)
-        speakers: dict[int, int] = {}
+        stated = stated_links(analysis)
         for block in chains.blocks(_BLOCK):
             pairs = chains.candidates(block, _WINDOW)
             ranked = rank(pairs, np.minimum(scorer.score(pairs), 50), block, -6, _CONSIDERED)
             for mention, candidates in enumerate(ranked, int(block[0])):
-                party = profiles.is_party(mention)
-                if party in speakers:
-                    link = Link(speakers[party], _SURE, candidates[:RIVALS])
+                if mention in stated:
+                    link = Link(stated[mention], _SURE, candidates[:RIVALS])
                 else:
                     link = self._choose(mention, candidates, chains, profiles)
-                if party >= 0:
-                    speakers[party] = mention
                 chains.add(link)
                 profiles.add(chains.entity_of[mention], mention)
         join_characters(chains, profiles)
@@ -50,8 +48,18 @@ class EntityRanking:
             odds[entity] = odds.get(entity, 0) + exp(score)
             best_in.setdefault(entity, antecedent)
         for entity, value in odds.items():
-            if entity != NULL and value > 0.05 and profiles.conflicts(entity, mention):
-                odds[entity] = min(value, 30) * exp(-self.resistance)
+            if entity == NULL or value < 0.02:
+                continue
+            other_name = profiles.has_other_name(entity, mention)
+            if (other_name or profiles.conflicts(entity, mention)) and not _equated(
+                chains.analysis, mention, best_in[entity]
+            ):
+                odds[entity] = 1e-3 if other_name else min(value, 15) * exp(-self.resistance)
         chosen = max(odds, key=odds.__getitem__)
         against = sum(value for entity, value in odds.items() if entity != chosen)
         return Link(best_in[chosen], log(odds[chosen] / (against + 1e-3)), candidates[:RIVALS])
+
+
+def _equated(analysis: Analysis, mention: int, antecedent: int) -> bool:
+    mentions = analysis.mentions
+    return mentions.heads[antecedent] in (mentions.apposed_to[mention], mentions.predicated_of[mention])

@@ -87,13 +87,14 @@ def _read_file(path: Path, name: str, reading: Reading) -> Iterator[Record | Inp
 def _read_stream(stream: Any, where: str, name: str, ending: str, reading: Reading) -> Iterator[Record | InputError]:
     blocks = _decoded_blocks(stream, where, reading.encoding)
     first = next(blocks, "")
+    ending = (
+        ".json" if ending in _JSON_LINES and re.match(r"\s*(\[\s*\{|\{\s*\n)", first) else ending
+    )  # not a record a line
     lines = (line for block in chain([first], blocks) for line in io.StringIO(block, newline=""))
     if ending in (".csv", ".tsv"):
         yield from _table(first, lines, where, name, reading, "\t" if ending == ".tsv" else ",")
     elif ending in _JSON_LINES or (ending != ".json" and _is_record(first.lstrip().partition("\n")[0], reading)):
-        for number, line in enumerate(lines, 1):
-            if line.strip():
-                yield _json_record(line, f"{where}, line {number}", f"{name}:{number}", reading)
+        yield from _json_lines(lines, where, name, reading)
     else:
         text = first
         while len(text) <= MAX_CHARACTERS and (block := next(blocks, "")):
@@ -122,13 +123,17 @@ def _json_record(line: str, where: str, name: str, reading: Reading) -> Record |
         return InputError(f"{where}: not valid JSON: {getattr(error, 'msg', error)}")
 
 
+def _json_lines(lines: Iterable[str], where: str, name: str, reading: Reading) -> Iterator[Record | InputError]:
+    for number, line in enumerate(lines, 1):
+        if line.strip():
+            yield _json_record(line, f"{where}, line {number}", f"{name}:{number}", reading)
+
+
 def _json_file(text: str, where: str, name: str, reading: Reading) -> Iterator[Record | InputError]:
     try:
         data = json.loads(text)
     except (ValueError, RecursionError):
-        yield from _read_stream(
-            io.BytesIO(text.encode("utf-8", "replace")), where, name, ".jsonl", Reading("utf-8", reading.field)
-        )
+        yield from _json_lines(io.StringIO(text, newline=""), where, name, reading)
         return
     for number, item in enumerate(data if isinstance(data, list) else [data], 1):
         yield _record(item, f"{where}, record {number}", f"{name}:{number}", reading)

@@ -41,7 +41,7 @@ class StandaloneSplitter(_Resolving, NodeParser):
     parser: SerializeAsAny[NodeParser]
 
     def __init__(self, parser: NodeParser, resolver: Resolver | None = None, **options: Any) -> None:
-        super().__init__(**_fields(resolver, options) | {"parser": parser})
+        super().__init__(**_fields(resolver, options, parser=parser))
 
     def get_nodes_from_documents(
         self, documents: Sequence[Any], show_progress: bool = False, **kwargs: Any
@@ -61,8 +61,8 @@ class StandaloneSplitter(_Resolving, NodeParser):
         return parsed
 
 
-def _fields(resolver: Resolver | None, options: dict[str, Any]) -> dict[str, Any]:
-    return {"resolver_options": resolver.options if resolver else {}, "options": options}
+def _fields(resolver: Resolver | None, options: dict[str, Any], **more: Any) -> dict[str, Any]:
+    return {"resolver_options": resolver.options if resolver else {}, "options": options, **more}
 
 
 def _text(node: BaseNode) -> str:

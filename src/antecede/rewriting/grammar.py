@@ -111,6 +111,6 @@ def must_stay(syntax: Syntax, word: int) -> bool:
         return True
     if following in (["who"], ["whom"], ["whose"]) or syntax.relations[word] in ("expl", "vocative", "reparandum"):
         return True
-    if lower[word] in ("them", "us", "you") and following in (["all"], ["both"], ["two"], ["guys"]):
+    if lower[word] in ("they", "them", "we", "us", "you") and following in (["all"], ["both"], ["two"], ["guys"]):
         return True
     return lower[word] == "it" and syntax.child(syntax.parents[word], "csubj") is not None

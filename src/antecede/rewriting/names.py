@@ -19,6 +19,7 @@ _QUANTIFIERS = word_set("every each no any either neither all most many few some
 _BECOME_THE = word_set("a an another this that these those")
 _MOST_WORDS = 10
 _MOST_NESTING = 2
+_LONGEST_PERSONAL_NAME = 3  # words; a longer one does not replace a short form
 _NAME_PREFERENCE = 0.7  # a name wins over a description while it is this share as sure
 
 
@@ -94,7 +95,8 @@ class Names:
         """The entity's own name where this one shortens it, and otherwise this one."""
         source, words = self.document.all_mentions[number], self.words_of(number)
         text = "".join(self._spaced(words, dict(self._spelled(words, definite=False))))
-        if text != entity.name and (_bare(text) <= _bare(entity.name) or source.head.isupper()):
+        is_short = entity.type != "person" or len(entity.name.split()) <= _LONGEST_PERSONAL_NAME
+        if text != entity.name and is_short and (_bare(text) <= _bare(entity.name) or source.head.isupper()):
             if entity.id not in self._full_names:
                 wanted = _bare(entity.name)
                 self._full_names[entity.id] = [
@@ -102,6 +104,11 @@ class Names:
                 ]
             if fuller := self._full_names[entity.id]:
                 source, text = _last_before(fuller, source), entity.name
+        # "The young Picasso" needs no article without its adjective, but "the new Speaker of the House" does.
+        takes_article = entity.type != "person" or " of " in text
+        spellings = (" ".join(mention.text.split()) for mention in entity.mentions[:20])
+        if takes_article and text[:4] != "the " and any(s[:4].lower() == "the " and s.endswith(text) for s in spellings):
+            text = f"the {text}"
         return Name(text, source.number == "plural", (source,), 1.0)
 
     def _description(self, number: int, depth: int) -> Name | None:
