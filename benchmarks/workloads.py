@@ -138,7 +138,11 @@ def integrations(sets):
 
 def awkward(sets):
     resolver = warm()
-    texts = {"no space": "abc.def-" * 250_000, "one word": "x" * 2_000_000, "pronouns": "he she it " * 10_000}
+    texts = {
+        "no space": "international-relationships." * 71_429,
+        "one word": "x" * 2_000_000,
+        "pronouns": "he she it " * 10_000,
+    }
     return {
         f"{name} {share}": timed(partial(resolver, text[: len(text) // share]))
         for name, text in texts.items()

@@ -7,10 +7,8 @@ import numpy as np
 
 import antecede
 from antecede.analysis.supplied import Supplied
-from antecede.chaining.chains import Chains
-from antecede.config import Confidence
 from antecede.corpora.annotation import AnnotatedEntity, AnnotatedMention, AnnotatedText
-from antecede.engines import Engine
+from antecede.evaluation.gold import gold_document
 from antecede.evaluation.labelled import Labelled
 from antecede.evidence import NULL, Pairs
 
@@ -53,16 +51,7 @@ def pair(text, anaphor, antecedent):
 
 def linked(marked):
     """A document with exactly the marked chains, all of them certain."""
-    text = labelled(marked)
-
-    def chainer(analysis, scorer):
-        chains, latest = Chains(analysis), {}
-        for mention in range(len(text.entities)):
-            chains.add(text.gold_link(mention, latest)._replace(log_odds=20))
-        return chains
-
-    engine = Engine("neural", resolver_for().engine.scorer, chainer, Confidence())
-    return resolver_for().link(text.document.text, text.analysis, engine)
+    return gold_document(resolver_for(), labelled(marked))
 
 
 class TableScorer:

@@ -137,3 +137,13 @@ def test_evaluate_names_its_setting_and_plots(cli):
 def test_a_missing_extra_names_its_command(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "uvicorn", None)
     assert 'pip install ".[serve]"' in cli("serve")[2]
+
+
+def test_converted_annotation_loads_as_a_document(cli):
+    document = antecede.Document.from_dict(json.loads(cli("convert", SMALL, "--to", "json")[1]))
+    assert [entity.mentions[0].text for entity in document.entities] == ["Bo", "Cy", "A man came who knew them", "them"]
+
+
+def test_an_output_inside_an_input_folder_replaces_nothing(cli):
+    assert cli("resolve", ".", "-o", "story.txt")[0] == 1
+    assert Path("story.txt").read_text() == STORY

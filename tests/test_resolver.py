@@ -6,13 +6,17 @@ import sys
 from itertools import count, islice
 
 import pytest
-from helpers import ENGINES, STORY, chains_of, resolver_for
+from helpers import ENGINES, STORY, chains_of, labelled, partition, resolver_for
 from hypothesis import given
 from hypothesis import strategies as st
 
 import antecede
+from antecede.chaining.greedy import GreedyChain
+from antecede.chaining.partition import HillClimbing
+from antecede.chaining.ranking import EntityRanking
 from antecede.config import SCHEMES, SHIPPED
 from antecede.parallel import available_cores
+from antecede.scoring.neural import NeuralScorer
 
 AWKWARD = st.lists(
     st.sampled_from(
@@ -183,3 +187,14 @@ def test_threads_respect_a_container_limit(tmp_path):
 
 def test_the_weights_stay_under_40_megabytes():
     assert sum(file.stat().st_size for file in SHIPPED.iterdir()) <= 40_000_000
+
+
+@pytest.mark.parametrize(
+    "chainer", [GreedyChain(), HillClimbing(), EntityRanking()], ids=lambda each: type(each).__name__
+)
+def test_any_scorer_works_with_any_chainer(resolver, chainer):
+    analyser = resolver.analyser
+    pairwise = NeuralScorer(SHIPPED, analyser.config, analyser.scheme, ranking=False)
+    scorer = pairwise if resolver.engine.name == "neural" else resolver.engine.scorer
+    analysis = labelled("[Marie Curie]1 went to [Paris]2. [Marie Curie]1 worked hard.").analysis
+    assert partition(chainer(analysis, scorer)) == [[0, 2], [1]]

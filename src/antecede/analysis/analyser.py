@@ -26,6 +26,7 @@ from antecede.errors import InputError, ModelError
 
 MapWindows = Callable[[Callable[[Window], Any], list[Window]], Iterable[Any]]
 _CERTAIN = 1e4
+_SURE_SPAN = 0.8
 _HE_AND_SHE = frozenset(form for form, pronoun in PRONOUNS.items() if pronoun.lemma in ("he", "she"))
 
 
@@ -74,7 +75,7 @@ class Analyser:
         vectors = np.concatenate([reading.vectors for reading in readings]) if readings else np.empty((0, 0))
         if supplied.mentions is not None:
             found = list(_as_given(found, supplied.mentions, syntax))
-        return Analysis(Mentions(syntax, found, vectors), supplied.word_speakers(words))
+        return Analysis(_one_for_each_head(Mentions(syntax, found, vectors)), supplied.word_speakers(words))
 
     def _prepare(self, words: Words, supplied: Supplied) -> _Text:
         openings = np.zeros(len(words), np.float32)
@@ -125,6 +126,18 @@ class Analyser:
         for opening in np.flatnonzero(text.openings[window.start : window.end] > 0).tolist():
             scores[:opening, opening:] = -_CERTAIN  # no mention crosses a given sentence's start
         return select_spans(scores, window, logit(self.config.schemes[self.scheme].mention_threshold))
+
+
+def _one_for_each_head(mentions: Mentions) -> Mentions:
+    """Where the encoder doubts a phrase's edges it offers several spans. Only the likeliest of those stays."""
+    keys = list(zip(mentions.heads, mentions.coordinated, strict=True))
+    best: dict[tuple[int, bool], float] = {}
+    for key, found in zip(keys, mentions.found, strict=True):
+        best[key] = max(best.get(key, 0), found.probability)
+    kept = [
+        index for index, found in enumerate(mentions.found) if found.probability >= min(best[keys[index]], _SURE_SPAN)
+    ]
+    return mentions if len(kept) == len(mentions) else mentions.subset(kept)
 
 
 def _confident_genders(scores: Floats) -> Ints:

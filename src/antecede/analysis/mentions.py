@@ -75,6 +75,9 @@ class Mentions:
     def __len__(self) -> int:
         return len(self.found)
 
+    def subset(self, kept: list[int]) -> "Mentions":
+        return Mentions(self.syntax, [self.found[index] for index in kept], self.vectors[kept])
+
     @cached_property
     def spans(self) -> list[Span]:
         return [mention.span or self.syntax.words.span(mention.first, mention.last) for mention in self.found]

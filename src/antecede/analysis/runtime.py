@@ -11,6 +11,9 @@ os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 import onnxruntime
 
+# On a CPU the fused operator takes ten times as long as the addition and normalisation that it replaces.
+_SLOW_FUSIONS = {"SkipLayerNormFusion"}
+
 
 class Graph:
     """Each call uses one thread, so no result depends on how many there are. Calls may run side by side."""
@@ -21,7 +24,9 @@ class Graph:
         options.log_severity_level = 4
         options.enable_mem_pattern = False  # it would keep a plan for every length of input
         try:
-            self._session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+            self._session = onnxruntime.InferenceSession(
+                path, options, providers=["CPUExecutionProvider"], disabled_optimizers=_SLOW_FUSIONS
+            )
         except Exception as error:  # the runtime's errors share no narrower base
             raise ModelError(f"{path} is missing or is not an ONNX model") from error
 

@@ -57,8 +57,6 @@ class BatchJob:
         store = PartStore(self.target, self.output)
         files = list(list_files(self.inputs, skip=[store.folder]))
         refuse_overwriting([path for path, _ in files], self.target)
-        if self.target.is_file() and any(self.target.samefile(path) for path, _ in list_files(self.inputs)):
-            raise InputError(f"{self.target} lies among the inputs: choose another output")
         done = failures = parts = 0
 
         def account(part: int, size: int) -> None:

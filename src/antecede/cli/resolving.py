@@ -4,12 +4,15 @@ import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from antecede.cli import options as o
 from antecede.errors import InputError, check_choice
+
+if TYPE_CHECKING:
+    from antecede.corpora.annotation import AnnotatedText
 
 
 def resolve(
@@ -115,7 +118,7 @@ def explain(
 
 def convert(
     files: Annotated[list[Path], Argument(metavar="FILE...", help="Annotated files or folders, or Antecede's JSON.")],
-    to: Annotated[str, Option(metavar="FORMAT", help="conllu, conll, jsonlines, muc, apf, brat or jsonl.")],
+    to: Annotated[str, Option(metavar="FORMAT", help="conllu, conll, jsonlines, muc, apf, brat, jsonl or json.")],
     output: o.Out = None,
 ) -> int:
     """Turn annotation from one format into another, without resolving."""
@@ -124,7 +127,7 @@ def convert(
     from antecede.files import refuse_overwriting
     from antecede.formats.outputs import ANNOTATION_FORMATS, Piece, write_annotation
 
-    check_choice("format", to, ANNOTATION_FORMATS)
+    check_choice("format", to, (*ANNOTATION_FORMATS, "json"))
     refuse_overwriting(files, output)
 
     def pieces() -> Iterator[Piece | InputError]:
@@ -133,8 +136,20 @@ def convert(
             try:
                 for document in read_annotated(path):
                     number += 1
-                    yield write_annotation(to, document, number)
+                    yield _as_stored(document) if to == "json" else write_annotation(to, document, number)
             except InputError as error:
                 yield error
 
     return write_pieces(pieces(), output)
+
+
+def _as_stored(annotation: "AnnotatedText") -> str:
+    """A whole document has syntax and names too, which the model supplies."""
+    from antecede.evaluation.gold import gold_document
+    from antecede.evaluation.labelled import label
+    from antecede.formats.outputs import json_line
+    from antecede.resolver import shared_resolver
+
+    resolver = shared_resolver(singletons=True)
+    [text] = label(resolver, [annotation], "true")
+    return json_line({"id": annotation.id} | gold_document(resolver, text).to_dict())

@@ -26,8 +26,8 @@ def run_files(
 ) -> int:
     if not paths and sys.stdin.isatty():
         raise InputError("name a file, or pipe text in")
-    files = list(list_files(paths or [Path("-")], skip=[output] if output else []))
-    refuse_overwriting([path for path, _ in files], output)
+    files = list(list_files(paths or [Path("-")], skip=[output] if output and output.is_dir() else []))
+    refuse_overwriting([*(paths or []), *(path for path, _ in files)], output)
     with progress() as report:
 
         def work(item: tuple[int, Record | InputError]) -> Piece | InputError:

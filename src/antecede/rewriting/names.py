@@ -107,7 +107,11 @@ class Names:
         # "The young Picasso" needs no article without its adjective, but "the new Speaker of the House" does.
         takes_article = entity.type != "person" or " of " in text
         spellings = (" ".join(mention.text.split()) for mention in entity.mentions[:20])
-        if takes_article and text[:4] != "the " and any(s[:4].lower() == "the " and s.endswith(text) for s in spellings):
+        if (
+            takes_article
+            and text[:4] != "the "
+            and any(s[:4].lower() == "the " and s.endswith(text) for s in spellings)
+        ):
             text = f"the {text}"
         return Name(text, source.number == "plural", (source,), 1.0)
 

@@ -5,9 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
-from antecede.analysis.mentions import Mentions
 from antecede.chaining.ranking import EntityRanking
 from antecede.config import ModelConfig, Scheme
 from antecede.corpora.catalogue import Corpus
@@ -45,6 +42,5 @@ def tune_scheme(folder: Path, config: ModelConfig, corpus: Corpus) -> None:
 
 def _likelier_than(text: Labelled, probability: float) -> Labelled:
     mentions = text.analysis.mentions
-    kept = np.flatnonzero([found.probability > probability for found in mentions.found])
-    fewer = Mentions(mentions.syntax, [mentions.found[index] for index in kept.tolist()], mentions.vectors[kept])
+    fewer = mentions.subset([index for index, found in enumerate(mentions.found) if found.probability > probability])
     return Labelled(text.document, replace(text.analysis, mentions=fewer, memory={}))

@@ -52,6 +52,7 @@ class _Encoder(nn.Module):
 
 def export(network: Network, config: ModelConfig, folder: Path, *, int8: bool = True) -> None:
     from onnxruntime.quantization.onnx_model import ONNXModel
+    from onnxruntime.transformers.fusion_options import FusionOptions
     from onnxruntime.transformers.optimizer import optimize_model
 
     network.eval()
@@ -61,7 +62,9 @@ def export(network: Network, config: ModelConfig, folder: Path, *, int8: bool = 
     inputs |= {"openings": torch.zeros(7), "scheme": scheme}
     traced = _trace(_Encoder(with_fused_attention(network)), inputs, ["states", "tags", "span_scores"])
     heads = config.architecture["num_attention_heads"]
-    encoder = optimize_model(traced, "bert", heads, width, opt_level=0).model
+    fusions = FusionOptions("bert")
+    fusions.enable_skip_layer_norm = False  # see `analysis.runtime`
+    encoder = optimize_model(traced, "bert", heads, width, fusions, opt_level=0).model
     if all(opset.domain != _FUSED_OPERATORS for opset in encoder.opset_import):
         encoder.opset_import.append(onnx.helper.make_opsetid(_FUSED_OPERATORS, 1))
     ONNXModel(encoder).replace_gemm_with_matmul()  # as the quantiser would, which transposes their weights

@@ -1,0 +1,26 @@
+"""Annotated chains as a `Document`, which can then be stored, rewritten or viewed like any result."""
+
+from dataclasses import replace
+
+from antecede.analysis.result import Analysis
+from antecede.chaining.chains import Chains
+from antecede.config import Confidence
+from antecede.document import Document
+from antecede.evaluation.labelled import Labelled
+from antecede.resolver import Resolver
+from antecede.scoring.scorer import Scorer
+
+_CERTAIN = 20.0
+
+
+def gold_document(resolver: Resolver, text: Labelled) -> Document:
+    def chainer(analysis: Analysis, scorer: Scorer) -> Chains:
+        chains = Chains(analysis)
+        latest: dict[int, int] = {}
+        for mention in range(len(text.entities)):
+            chains.add(text.gold_link(mention, latest)._replace(log_odds=_CERTAIN))
+        return chains
+
+    engine = replace(resolver.engine, name="annotation", chainer=chainer, confidence=Confidence())
+    document = resolver.link(text.document.text, text.analysis, engine)
+    return replace(document, find_reasons=lambda numbers: [[] for _ in numbers])
