@@ -45,7 +45,7 @@ STREAMS = {
 
 
 def as_in_the_paper(chosen):
-    return Recipe(chosen, GreedyChain(), most_features=None)
+    return Recipe(chosen, GreedyChain(), sampling="chainer", most_features=None)
 
 
 def same_head_counts(texts):

@@ -108,7 +108,8 @@ class _Attribution:
                 break
             verb = syntax.parents[verb]
         nearby = range(verb + 1, verb + 6) if inverted else (verb - 1, verb - 2, verb + 1, verb + 2)
-        return next((self.people[word] for word in nearby if word in self.people and not self.quoted[word]), None)
+        people = (self.people[word] for word in nearby if word in self.people and not self.quoted[word])
+        return next((person for person in people if self.mentions.role[person] != Role.POSSESSOR), None)
 
     def _hearer(self, verb: int, speaker: int) -> int | None:
         for child in self.syntax.children[verb]:
@@ -133,17 +134,8 @@ class _Attribution:
     def _finish(self, conversation: list[Turn]) -> None:
         """Fill in the untagged turns, as two people take turns, and name the participants."""
         for index, turn in enumerate(conversation):
-            previous = conversation[index - 1] if index else None
-            if turn.speaker is None and index > 1 and previous:
-                earlier = conversation[index - 2].speaker
-                if earlier is not None and (previous.speaker is None or self._differ(earlier, previous.speaker)):
-                    turn.speaker = earlier
-            if turn.speaker is None and previous:
-                turn.speaker = previous.addressee
-            if turn.speaker is None and index + 2 < len(conversation):
-                turn.speaker = conversation[index + 2].speaker
             if turn.speaker is None:
-                turn.speaker = self._last_actor(turn, previous.speaker if previous else None)
+                turn.speaker = self._next_to_speak(conversation, index)
         for index, turn in enumerate(conversation):
             turn.speaker_name = self._name(turn.speaker, conversation)
             neighbours = [*conversation[max(0, index - 1) : index], *conversation[index + 1 : index + 2]]
@@ -154,10 +146,20 @@ class _Attribution:
             unnamed = turn.addressee is None or self.mentions.level[turn.addressee] != Level.NAME
             turn.addressee_name = self._name(other if unnamed and other is not None else turn.addressee, conversation)
 
-    def _last_actor(self, turn: Turn, other_than: int | None) -> int | None:
+    def _next_to_speak(self, conversation: list[Turn], index: int) -> int | None:
+        """The likeliest of those who are not speaking just before or after, nor being spoken to."""
+        turn = conversation[index]
+        two_back, previous, following, two_on = (
+            conversation[index + step] if 0 <= index + step < len(conversation) else Turn([]) for step in (-2, -1, 1, 2)
+        )
         place = bisect_left(self.actors, turn.stretches[0][0])
-        recent = (self.people[head] for head in reversed(self.actors[max(0, place - 8) : place]))
-        return next((actor for actor in recent if other_than is None or self._differ(actor, other_than)), None)
+        actors = self.actors[max(0, place - 8) : place][::-1]
+        options = [two_back.speaker, previous.addressee, two_on.speaker, following.addressee]
+        options += [self.people[head] for head in actors]
+        others = [each for each in (previous.speaker, following.speaker, turn.addressee) if each is not None]
+        possible = [each for each in options if each is not None]
+        fitting = (each for each in possible if all(self._differ(each, other) for other in others))
+        return next(fitting, next(iter(possible), None))
 
     def _differ(self, one: int, other: int) -> bool:
         genders = {int(self.mentions.gender[m]) or self.mentions.found[m].likely_gender for m in (one, other)}

@@ -37,6 +37,9 @@ def find_quotes(words: Words) -> list[Quote]:
     for number, paragraph in enumerate(paragraphs_of(words)):
         marks = [word for word in paragraph if words.forms[word] in ('"', "'")]
         continues, left_open = left_open, False
+        if not continues and (dashed := _dashed_speech(words, paragraph)):
+            quotes.append(Quote(paragraph.start, dashed, number, False))
+            continue
         place = 0
         while place < len(marks):
             first = marks[place]
@@ -53,6 +56,18 @@ def find_quotes(words: Words) -> list[Quote]:
             if _is_speech(words, first, last):
                 quotes.append(Quote(first, last, number, continues and first == paragraph.start))
     return quotes
+
+
+def _dashed_speech(words: Words, paragraph: range) -> int | None:
+    """The last word of speech that a dash opens: the paragraph's, or the one before "he said"."""
+    forms = words.forms
+    if forms[paragraph.start] != "—" or len(paragraph) < 3 or words.gaps[paragraph.start + 1] != ATTACHED:
+        return None
+    pauses = (word for word in paragraph[1:-1] if forms[word][0] in ",!?")
+    tagged = (
+        word for word in pauses if not SPEECH_VERBS.isdisjoint(words.lower[word + 1 : min(word + 4, paragraph.stop)])
+    )
+    return next(tagged, paragraph[-1] if forms[paragraph[-1]][0] in ".!?" else None)
 
 
 def _opens(words: Words, mark: int, paragraph: range) -> bool:

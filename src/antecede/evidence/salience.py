@@ -98,6 +98,17 @@ def last_name_of_type(pairs: Pairs) -> Values:
     return result
 
 
+@once_a_text
+def _last_of_types(analysis: Analysis) -> Ints:
+    return _previous(analysis.spelling.type.tolist(), [True] * len(analysis.mentions))
+
+
+@column()
+def last_of_type(pairs: Pairs) -> Values:
+    result: Values = _last_of_types(pairs.analysis)[pairs.anaphors] == pairs.antecedents
+    return result
+
+
 @column()
 def last_repetition(pairs: Pairs) -> Values:
     result: Values = _last_repetitions(pairs.analysis)[pairs.anaphors] == pairs.antecedents

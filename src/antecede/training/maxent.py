@@ -31,9 +31,9 @@ _THRESHOLDS = (0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8)
 @dataclass(frozen=True)
 class Recipe:
     templates: Sequence[Template] = tuple(MODELS["extended"])
-    chainer: GreedyChain = GreedyChain(compare_latest=True)  # noqa: RUF009  (it is frozen)
-    regularisation: float = 0.02  # scikit-learn's C
-    sampling: str = "chainer"  # the pairs that the chainer would compare, or "window" for all in its window
+    chainer: GreedyChain = GreedyChain(window=24, compare_latest=True)  # noqa: RUF009  (it is frozen)
+    regularisation: float = 0.01  # scikit-learn's C
+    sampling: str = "window"  # all pairs in the chainer's window, or "chainer" for those that it would compare
     most_pairs: int = 110_000
     most_features: int | None = 12_000
 

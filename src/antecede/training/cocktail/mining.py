@@ -20,7 +20,7 @@ from antecede.training.cocktail.guard import LabelledPaths
 from antecede.training.cocktail.seeds import REFINING_COLUMNS, SEEDS
 from antecede.training.tuning import Dev, ascend
 
-_MOST_PARTS = 14  # rules made of one seed
+_MOST_PARTS = 24  # rules made of one seed
 _LEAST_SUPPORT = 15
 _LEAST_GAIN = 12.0  # in log-likelihood, for a split to be made
 _CHOICES: dict[str, Sequence[Any]] = {
@@ -99,7 +99,7 @@ def _split(seed: Rule, rows: Ints, columns: dict[str, Ints], linked: Bools, most
 
     def part(rule: Rule, rows: Ints) -> tuple[tuple[float, str, Ints], Rule, Ints]:
         right = int(linked[rows].sum())
-        splits = [_best_split(name, columns[name][rows], linked[rows]) for name in REFINING_COLUMNS[: 99 * (most > 1)]]
+        splits = [_best_split(name, columns[name][rows], linked[rows]) for name in REFINING_COLUMNS if most > 1]
         best = max(splits, key=lambda split: split[0], default=(0.0, "", rows[:0]))
         return best, replace(rule, right=right, wrong=len(rows) - right), rows
 

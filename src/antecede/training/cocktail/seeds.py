@@ -31,6 +31,11 @@ _ADDED = [
         "filter 2 pronoun of the same type",
         "anaphor_level=pronoun and same_type=yes and same_lemma=no and nearest_agreeing=no and sentence_distance=0|1",
     ),
+    (
+        "filter 3 another description",
+        "anaphor_level=name|nominal and same_type=yes and exact_match=no and shared_words=none|some and nested=no "
+        "and sentence_distance=0|1|2|3-4 and appositive=no and copula=no and nearest_agreeing=no",
+    ),
     ("against, gender", "known_gender_agreement=clash"),
     ("against, number", "number_agreement=clash"),
     ("against, type", "same_type=no and exact_match=no"),
@@ -57,4 +62,5 @@ REFINING_COLUMNS = [
     ),
     *("sentence_distance", "mention_distance", "shared_words", "last_repetition", "participant", "speaker"),
     *("nested", "co_arguments", "copula", "appositive", "alias", "exact_match"),
+    *("last_of_type", "last_name_of_type", "nearest_agreeing", "antecedent_category", "overlap_heads", "word_distance"),
 ]
