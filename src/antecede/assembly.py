@@ -115,11 +115,13 @@ class _Describer:
         most = max(counts.values())
         usual = [name for name, count in counts.items() if 25 * count >= most]
         commonest = max(counts, key=counts.__getitem__).removeprefix("the ")
+        # A longer form of a person's name is still that person; "Old Athens" or "the White House" may be another thing.
+        is_person = kind == "person" and self.table.number[indexes[0]] != Number.PLURAL
 
-        def merit(name: str) -> tuple[bool, bool, int, int]:
+        def merit(name: str) -> tuple[bool, bool, bool, int]:
             words = [word for word in name.removeprefix("the ").split() if word.lower().rstrip(".") not in TITLES]
             expands = commonest.isupper() or commonest.split()[-1] in words or commonest.split()[0] in words
-            return not name.isupper(), expands, min(len(words), 2), counts[name]
+            return not name.isupper(), is_person and expands, is_person and len(words) > 1, counts[name]
 
         name = max(usual, key=merit)
         return name, tuple(other for other, _ in counts.most_common() if other != name)

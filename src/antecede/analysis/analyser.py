@@ -26,7 +26,8 @@ from antecede.errors import InputError, ModelError
 
 MapWindows = Callable[[Callable[[Window], Any], list[Window]], Iterable[Any]]
 _CERTAIN = 1e4
-_SURE_SPAN = 0.8
+_SURE_SPAN, _FAINT = 0.8, 0.01
+_LIST_REACH = 8  # words
 _HE_AND_SHE = frozenset(form for form, pronoun in PRONOUNS.items() if pronoun.lemma in ("he", "she"))
 
 
@@ -117,15 +118,12 @@ class Analyser:
             return Spans(required, np.full(len(required), _CERTAIN))
         required = required[required[:, 1] < len(scores)]
         scores[required[:, 0], required[:, 1]] = _CERTAIN
-        # The rarer forms, such as "hers", are too scarce in training for the encoder to be sure of them.
-        personal = [
-            place for place, form in enumerate(text.words.lower[window.start : window.end]) if form in _HE_AND_SHE
-        ]
-        scores[personal, personal] = np.maximum(scores[personal, personal], 1)
+        threshold = logit(self.config.schemes[self.scheme].mention_threshold)
+        _offer_likely_spans(scores, text.words.lower[window.start : window.end], threshold)
         _forbid_edges(scores, text.words, window)
         for opening in np.flatnonzero(text.openings[window.start : window.end] > 0).tolist():
             scores[:opening, opening:] = -_CERTAIN  # no mention crosses a given sentence's start
-        return select_spans(scores, window, logit(self.config.schemes[self.scheme].mention_threshold))
+        return select_spans(scores, window, threshold)
 
 
 def _one_for_each_head(mentions: Mentions) -> Mentions:
@@ -143,6 +141,17 @@ def _one_for_each_head(mentions: Mentions) -> Mentions:
 def _confident_genders(scores: Floats) -> Ints:
     ranked = np.sort(scores, axis=1)
     return np.where(ranked[:, -1] - ranked[:, -2] > 1.5, scores.argmax(1), 0)
+
+
+def _offer_likely_spans(scores: Floats, lower: list[str], threshold: float) -> None:
+    for place, form in enumerate(lower):
+        if form in _HE_AND_SHE:  # the rarer forms, such as "hers", are too scarce in training
+            scores[place, place] = max(scores[place, place], 1)
+        elif form == "and" and 0 < place < len(lower) - 1:
+            # Corpora mark "Ana and Bo" only where something refers to it, so the linker has to be offered it.
+            around = scores[max(0, place - _LIST_REACH) : place, place + 1 : place + 1 + _LIST_REACH]
+            if logit(_FAINT) < around.max() <= threshold:
+                around[np.unravel_index(around.argmax(), around.shape)] = threshold + 0.01
 
 
 def _forbid_edges(scores: Floats, words: Words, window: Window) -> None:

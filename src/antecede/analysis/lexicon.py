@@ -64,6 +64,23 @@ TITLES = frozenset(GENDERED_TITLES) | word_set(
     "dr doctor prof professor rev reverend capt captain col colonel gen general major lt lieutenant sgt sergeant "
     "president senator sen governor gov judge justice mayor minister inspector"
 )
+GENDERED_PAIRS = [
+    (pair.partition("/")[0], pair.partition("/")[2])
+    for pair in word_set(
+        "man/woman men/women boy/girl boys/girls father/mother fathers/mothers son/daughter sons/daughters "
+        "brother/sister brothers/sisters husband/wife husbands/wives uncle/aunt nephew/niece king/queen "
+        "prince/princess duke/duchess emperor/empress gentleman/lady gentlemen/ladies sir/madam dad/mom papa/mamma "
+        "grandfather/grandmother grandson/granddaughter widower/widow lad/lass boyfriend/girlfriend actor/actress "
+        "master/mistress male/female landlord/landlady monsieur/madame"
+    )
+]
+# "Actor", "master" and "landlord" are said of women too.
+GENDERED_NOUNS = {
+    noun: gender
+    for pair in GENDERED_PAIRS
+    for noun, gender in zip(pair, (Gender.MASCULINE, Gender.FEMININE), strict=True)
+    if noun not in ("actor", "master", "landlord")
+}
 HONORIFICS = word_set("Mr. Mrs. Ms. Dr. St. Mr Mrs Ms Dr Miss Sir")
 COMPANY_SUFFIXES = word_set("inc ltd co corp corporation company plc llc")
 COPULAS = word_set(

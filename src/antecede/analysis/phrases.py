@@ -22,7 +22,7 @@ def core_phrase(syntax: Syntax, first: int, last: int, root: int, head: range, k
         named = syntax.upos[child] == "PROPN" and not (is_name and kind == "person" and len(head) > 1)
         completes = relations[child] == "nmod" and joined and (named or not is_name) and child - end <= 5
         follows = child == end + 1 and relations[child] in ("nummod", "dep", "flat", "appos", "nmod:unmarked")
-        if completes or follows:
+        if (completes or follows) and syntax.upos[child] != "PRON":
             stop = _name_end(syntax, child, last)
             if stop - first < _LONGEST and not _STOPS.intersection(forms[end:stop]):
                 end = stop

@@ -3,12 +3,13 @@
 import numpy as np
 
 from antecede.analysis.lexicon import Level
+from antecede.analysis.mentions import Role
 from antecede.arrays import Floats, ints, sigmoid
 from antecede.chaining.chains import Chains
 from antecede.config import Confidence
 from antecede.evidence import NULL
 
-CUES = ("log-odds", "mentions so far", "distance", "span")
+CUES = ("log-odds", "distance", "other number", "subject antecedent", "span")
 _UNCALIBRATED = [1.0, *[0.0] * len(CUES)]
 _PRONOUN_KINDS = {"he": "he or she", "she": "he or she", "it": "it", "they": "they"}
 
@@ -25,14 +26,17 @@ def decision_kinds(chains: Chains) -> list[str]:
 
 
 def decision_cues(chains: Chains) -> Floats:
-    """(mentions, cues). A link is safer near its antecedent, and early in a text, where little competes."""
+    """(mentions, cues). A link is safer to a near subject of its own number; "new" is safer early in a text."""
+    mentions = chains.analysis.mentions
     numbers, antecedents = np.arange(len(chains.links)), ints(link.antecedent for link in chains.links)
+    is_linked = antecedents != NULL
     return np.stack(
         [
             np.array([link.log_odds for link in chains.links], float),
-            np.log1p(np.minimum(numbers, 64) / 4),
-            np.log(np.where(antecedents == NULL, 1, np.abs(numbers - antecedents).clip(1, 128))),
-            np.array([found.probability - 1 for found in chains.analysis.mentions.found], float),
+            np.log(np.abs(numbers - antecedents).clip(1, 128)),  # for "new", from the start of the text
+            is_linked & (mentions.number != mentions.number[antecedents]),
+            is_linked & (mentions.role[antecedents] == Role.SUBJECT),
+            np.array([found.probability - 1 for found in mentions.found], float),
         ],
         axis=1,
     )

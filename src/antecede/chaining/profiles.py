@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, field
 
-from antecede.analysis.lexicon import Gender, Level, Number
+from antecede.analysis.attribution import Turn
+from antecede.analysis.lexicon import GENDERED_NOUNS, Gender, Level, Number
 from antecede.analysis.mentions import Role
 from antecede.analysis.result import Analysis
 from antecede.chaining.personal_names import Name, PersonalNames, related
 
+_TAG_WORDS = 5
 _MOST_NAMES = 12
 _WELL_NAMED = 10  # mentions by name, after which an unrelated name is taken for a slip
 
@@ -31,7 +33,12 @@ class Profiles:
     def __init__(self, analysis: Analysis) -> None:
         mentions, speech = analysis.mentions, analysis.speech
         self.of: dict[int, Profile] = {}
-        self._genders: list[int] = mentions.gender.tolist()
+        self._genders: list[int] = [
+            stated or (GENDERED_NOUNS.get(head, 0) if number == Number.SINGULAR else 0)
+            for stated, head, number in zip(
+                mentions.gender.tolist(), analysis.spelling.head_texts, mentions.number.tolist(), strict=True
+            )
+        ]
         self.names = PersonalNames(analysis)
         spelling = analysis.spelling
         self._name_words = [
@@ -49,6 +56,11 @@ class Profiles:
         self._persons: list[int] = mentions.person.tolist()
         is_personal = (mentions.level == Level.PRONOUN) & (mentions.number != Number.PLURAL)
         self._turns: list[int] = (is_personal * (speech.turn + 1) - 1).tolist()
+        for turn, each in enumerate(speech.turns):
+            # The subject of "said" is that turn's first person, and whoever it addresses is its second.
+            for mention, person in ((each.speaker, 1), (each.addressee, 2)):
+                if mention is not None and self._turns[mention] < 0 and _is_beside(mentions.heads[mention], each):
+                    self._turns[mention], self._persons[mention] = turn, person
         self._parties: list[int] = speech.labelled_participant.tolist()
 
     def add(self, entity: int, mention: int) -> None:
@@ -88,3 +100,7 @@ class Profiles:
         return not any(related(name, other) for other in held) or any(
             self.names.conflict(name, other) for other in held
         )
+
+
+def _is_beside(word: int, turn: Turn) -> bool:
+    return turn.stretches[0][0] - _TAG_WORDS <= word <= turn.stretches[-1][1] + _TAG_WORDS

@@ -17,19 +17,21 @@ _WINDOW = 112  # mentions, as in training
 _BLOCK = 96
 _CONSIDERED = 12
 _SURE = 8.0
+_RESISTED = 0.3  # the most odds that a conflicting entity keeps against a new one
 
 
 @dataclass(frozen=True)
 class EntityRanking:
     new_entity_bias: float = 0.0
-    resistance: float = 4.0  # log-odds that a conflicting entity loses
+    # Training reads stretches, in which a pronoun's antecedent is often cut off. A whole text nearly always has it.
+    new_pronoun_bias: float = -4.0
 
     def __call__(self, analysis: Analysis, scorer: Scorer) -> Chains:
         chains, profiles = Chains(analysis), Profiles(analysis)
         stated = stated_links(analysis)
         for block in chains.blocks(_BLOCK):
             pairs = chains.candidates(block, _WINDOW)
-            ranked = rank(pairs, np.minimum(scorer.score(pairs), 50), block, -6, _CONSIDERED)
+            ranked = rank(pairs, np.minimum(scorer.score(pairs), 50), block, -8, _CONSIDERED)
             for mention, candidates in enumerate(ranked, int(block[0])):
                 if mention in stated:
                     link = Link(stated[mention], _SURE, candidates[:RIVALS])
@@ -41,23 +43,25 @@ class EntityRanking:
         return chains
 
     def _choose(self, mention: int, candidates: Ranked, chains: Chains, profiles: Profiles) -> Link:
-        odds = {NULL: exp(self.new_entity_bias)}
+        pronoun = chains.analysis.mentions.pronouns[mention]
+        needs_antecedent = pronoun is not None and pronoun.person == 3 and pronoun.lemma != "it"
+        odds = {NULL: exp(self.new_pronoun_bias if needs_antecedent else self.new_entity_bias)}
         best_in = {NULL: NULL}
         for antecedent, score in candidates:
             entity = chains.entity_of[antecedent]
             odds[entity] = odds.get(entity, 0) + exp(score)
             best_in.setdefault(entity, antecedent)
         for entity, value in odds.items():
-            if entity == NULL or value < 0.02:
+            if entity == NULL or value < odds[NULL] / 20:
                 continue
             other_name = profiles.has_other_name(entity, mention)
             if (other_name or profiles.conflicts(entity, mention)) and not _equated(
                 chains.analysis, mention, best_in[entity]
             ):
-                odds[entity] = 1e-3 if other_name else min(value, 15) * exp(-self.resistance)
+                odds[entity] = min(value, odds[NULL]) * (1e-3 if other_name else _RESISTED)
         chosen = max(odds, key=odds.__getitem__)
         against = sum(value for entity, value in odds.items() if entity != chosen)
-        return Link(best_in[chosen], log(odds[chosen] / (against + 1e-3)), candidates[:RIVALS])
+        return Link(best_in[chosen], log(odds[chosen] / (against + 1e-4)), candidates[:RIVALS])
 
 
 def _equated(analysis: Analysis, mention: int, antecedent: int) -> bool:

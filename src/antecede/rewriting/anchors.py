@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from antecede.document import Document, Entity
 
+_NEARLY_AS_WELL = 2.0  # log-odds
+
 
 class Anchor(NamedTuple):
     mention: int
@@ -24,7 +26,15 @@ def find_anchors(document: Document, entity: Entity, is_anchor: Callable[[int], 
     first = min(anchors)
     found: dict[int, Anchor] = {}
     for number, mention in zip(numbers, entity.mentions, strict=True):
-        before = found.get(-1 if (antecedent := document.records[number].antecedent) is None else antecedent)
+        record = document.records[number]
+        # The link is to the entity, so any of its mentions that scored nearly as well may lead on to an anchor.
+        bar = max([0, *(score - _NEARLY_AS_WELL for _, score in record.candidates)])
+        ways = [record.antecedent, *(other for other, score in record.candidates if score > bar)]
+        before = max(
+            (found[way] for way in ways if way is not None and way in found),
+            key=lambda anchor: anchor.confidence,
+            default=None,
+        )
         if number in anchors:
             found[number] = Anchor(number, 1.0)
         elif before is None:

@@ -18,6 +18,7 @@ _THIRD_SINGULAR = {
     "'ve": "has",
 }
 _EXPANSIONS = {"'re": "are", "'ve": "have", "'ll": "will", "'m": "am"}
+_EITHER_GENDER = ({"he", "she"}, {"his", "her"}, {"him", "her"}, {"his", "hers"})
 _ADVERB_TAGS = ("ADV", "PART")
 
 
@@ -102,12 +103,15 @@ def agreeing_verbs(syntax: Syntax, subject: int) -> Iterator[int]:
 
 
 def must_stay(syntax: Syntax, word: int) -> bool:
-    """Where only a pronoun can stand: "isn't he?", "she who waits", "them all", and "it" as a mere filler."""
+    """Where only a pronoun can stand: "isn't he?", "she who waits", "them all", "his or her", a filler "it"."""
     lower = syntax.words.lower
     following = lower[word + 1 : word + 2]
     before = [w for w in range(max(0, word - 3), word) if lower[w] not in ("n't", "not")][-2:]
     is_tag = len(before) == 2 and lower[before[0]] in (",", ";", "—") and syntax.upos[before[1]] == "AUX"
     if is_tag and following in (["?"], ["."], ["not"], [","], ["!"]):
+        return True
+    around = lower[max(0, word - 2) : word + 3]
+    if {"or", "/"} & set(around) and any(pair <= set(around) for pair in _EITHER_GENDER):
         return True
     if following in (["who"], ["whom"], ["whose"]) or syntax.relations[word] in ("expl", "vocative", "reparandum"):
         return True

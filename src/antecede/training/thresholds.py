@@ -13,9 +13,9 @@ from antecede.resolver import Resolver
 from antecede.training.tuning import Dev, ascend
 
 _CHOICES: dict[str, Sequence[Any]] = {
-    "mention_threshold": (0.15, 0.25, 0.35, 0.5),
-    "singleton_threshold": (0.35, 0.5, 0.65, 0.8),
-    "new_entity_bias": (-2.0, -1.5, -1.0, -0.5, 0.0, 0.5),
+    "mention_threshold": (0.08, 0.15, 0.25, 0.35),
+    "singleton_threshold": (0.25, 0.35, 0.5, 0.65),
+    "new_entity_bias": (-1.0, -0.5, 0.0, 0.5, 1.0, 1.5),
 }
 
 
@@ -32,7 +32,7 @@ def tune_scheme(folder: Path, config: ModelConfig, corpus: Corpus) -> None:
         resolver.engine = replace(resolver.engine, chainer=EntityRanking(settings["new_entity_bias"]))
         return Dev(resolver, corpus, above[settings["mention_threshold"]])
 
-    start = {"mention_threshold": 0.35, "singleton_threshold": 0.5, "new_entity_bias": -1.0}
+    start = {"mention_threshold": 0.15, "singleton_threshold": 0.35, "new_entity_bias": 0.0}
     dev = adopt(
         ascend(start, _CHOICES, lambda s: adopt(s).f1(resolver.engine.scorer, resolver.engine.chainer), rounds=1)
     )

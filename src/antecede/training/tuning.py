@@ -19,7 +19,7 @@ from antecede.metrics.partitions import Overlap
 from antecede.resolver import Resolver
 from antecede.scoring.scorer import Scorer
 
-_COST_OF_A_WRONG_NAME = 4  # in right ones; a pronoun left alone costs nothing
+_COST_OF_A_WRONG_NAME = 3  # in right ones; a pronoun left alone costs nothing
 _THRESHOLDS = [step / 100 for step in range(50, 91, 5)]
 _LEAST_EXAMPLES = 5  # of right and of wrong decisions, to fit anything
 _OWN_SCALE = 0.4
@@ -52,7 +52,10 @@ class Dev:
         calibrated = replace(engine, confidence=confidence)
         results = [(t.document, self.resolver.link(t.document.text, t.analysis, calibrated)) for t in self.texts]
         curve = rewriting_curve(self.corpus, results)
-        confidence.rewrite_threshold = max(_THRESHOLDS, key=lambda threshold: _worth(*curve.at(threshold)))
+        # Neighbouring thresholds count too, since a dev set holds few wrong edits.
+        confidence.rewrite_threshold = max(
+            _THRESHOLDS, key=lambda at: sum(_worth(*curve.at(at + step)) for step in (-0.05, 0, 0.05))
+        )
         return confidence
 
 

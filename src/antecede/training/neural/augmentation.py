@@ -5,20 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
-from antecede.analysis.lexicon import GENDERED_TITLES, TITLES, Gender, word_set
+from antecede.analysis.lexicon import GENDERED_PAIRS, GENDERED_TITLES, TITLES, Gender, word_set
 from antecede.analysis.words import ATTACHED, BROKEN, SPACED
 from antecede.training.neural.passages import GoldMention, Passage, Word
 
 _COUNTERPARTS = {
     old: new
-    for pair in word_set(
-        "he/she himself/herself man/woman men/women boy/girl boys/girls father/mother fathers/mothers son/daughter "
-        "sons/daughters brother/sister brothers/sisters husband/wife husbands/wives uncle/aunt nephew/niece "
-        "king/queen prince/princess duke/duchess emperor/empress gentleman/lady gentlemen/ladies mr./mrs. mr/mrs "
-        "sir/madam dad/mom papa/mamma grandfather/grandmother grandson/granddaughter widower/widow lad/lass "
-        "boyfriend/girlfriend actor/actress master/mistress male/female landlord/landlady monsieur/madame"
-    )
-    for old, new in (pair.split("/"), pair.split("/")[::-1])
+    for pair in [*GENDERED_PAIRS, ("he", "she"), ("himself", "herself"), ("mr.", "mrs."), ("mr", "mrs")]
+    for old, new in (pair, pair[::-1])
 } | {"him": "her", "hers": "his", "miss": "mr.", "ms.": "mr.", "lord": "lady", "guy": "girl", "fellow": "girl"}
 _AFTER_AN_OBJECT = word_set(
     "a an the and or but to in on at for from with by of as that if so up down out off away again into about when "

@@ -41,6 +41,7 @@ class Options:
 
 def train_neural(job: Job, options: Options) -> Report:
     transformers_logging.set_verbosity(logging.ERROR)
+    transformers_logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     passages = make_passages(_with_syntax(job))
     if not any(passage.complete and any(passage.mentions.values()) for passage in passages):
         raise InputError("the training documents have no wholly annotated mentions")
