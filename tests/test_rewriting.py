@@ -1,4 +1,5 @@
 import json
+from itertools import pairwise
 
 import pytest
 from helpers import STORY, linked, resolver_for
@@ -27,7 +28,7 @@ import antecede
             "[Sam]1 is here. [They]1're tired, and [they]1 don't sing.",
             "Sam is here. Sam is tired, and Sam doesn't sing.",
         ),
-        ("[Ana]1 called [[her]1 father]2. [He]2 laughed.", "Ana called Ana's father. Ana's father laughed."),
+        ("[Ana]1 visited [[her]1 father]2. [He]2 laughed.", "Ana visited Ana's father. Ana's father laughed."),
         ("[Ana]1 met [Tom]2. [They]3 talked.", "Ana met Tom. Ana and Tom talked."),
         ("Before [he]1 left, [Tom]1 ate.", "Before Tom left, Tom ate."),
         ("[Ana]1 can’t find [her]1 key.", "Ana can’t find Ana’s key."),
@@ -120,3 +121,45 @@ def test_a_conversation_knows_its_speakers(resolver):
     assert (turn.links[1].text, turn.links[1].name, turn.speaker) == ("she", "Marie Curie", "Tom")
     with pytest.raises(antecede.InputError):
         resolver.conversation({"recent": 3})
+
+
+WORDS = [
+    "Ana",
+    "Bo",
+    "and",
+    ",",
+    "the",
+    "a",
+    "dog",
+    "her",
+    "she",
+    "it",
+    "they",
+    "'s",
+    "of",
+    "saw",
+    "Paris",
+    '"',
+    "Mr.",
+    "(",
+    ")",
+    "who",
+    "was",
+    "I",
+    "you",
+    ".",
+    "said",
+]
+
+
+@given(st.lists(st.sampled_from(WORDS), min_size=3, max_size=30), st.randoms(use_true_random=False))
+def test_any_chains_over_any_words_can_be_rewritten(words, random):
+    marked = list(words)
+    for _ in range(8):
+        first = random.randrange(len(words))
+        last = min(len(words) - 1, first + random.choice([0, 0, 1, 4]))
+        marked[first] = "[" + marked[first]
+        marked[last] += f"]{random.randint(1, 3)}"
+    edits = linked(" ".join(marked)).rewrite(nominals=True, first_and_second_person=True).edits
+    assert all(edit.text.strip() for edit in edits)
+    assert all(before.end <= after.start for before, after in pairwise(edits))

@@ -115,7 +115,9 @@ class Mentions:
         syntax = self.syntax
         return [
             mention.last > head
-            and any(syntax.relations[child] == "conj" and child <= mention.last for child in syntax.children[head])
+            and any(
+                syntax.relations[child] == "conj" and head < child <= mention.last for child in syntax.children[head]
+            )
             for mention, head in zip(self.found, self.heads, strict=True)
         ]
 

@@ -12,7 +12,7 @@ def core_phrase(syntax: Syntax, first: int, last: int, root: int, head: range, k
     forms, relations = syntax.words.forms, syntax.relations
     is_name = syntax.upos[root] == "PROPN"
     end = head[-1]
-    conjuncts = [word for word in syntax.children[root] if relations[word] == "conj" and word <= last]
+    conjuncts = [word for word in syntax.children[root] if relations[word] == "conj" and root < word <= last]
     if conjuncts:
         return range(first, _name_end(syntax, conjuncts[-1], last) + 1)
     for child in syntax.children[root]:

@@ -29,9 +29,14 @@ class EntityRanking:
     def __call__(self, analysis: Analysis, scorer: Scorer) -> Chains:
         chains, profiles = Chains(analysis), Profiles(analysis)
         stated = stated_links(analysis)
+        is_clause = np.array([analysis.syntax.upos[head] in ("VERB", "AUX") for head in analysis.mentions.heads], bool)
         for block in chains.blocks(_BLOCK):
             pairs = chains.candidates(block, _WINDOW)
-            ranked = rank(pairs, np.minimum(scorer.score(pairs), 50), block, -8, _CONSIDERED)
+            # A noun phrase may hold a pronoun for itself ("a man who lost his dog"), but a clause may not.
+            within_clause = (pairs["nested"] > 0) & is_clause[pairs.antecedents]
+            ranked = rank(
+                pairs, np.where(within_clause, -np.inf, np.minimum(scorer.score(pairs), 50)), block, -8, _CONSIDERED
+            )
             for mention, candidates in enumerate(ranked, int(block[0])):
                 if mention in stated:
                     link = Link(stated[mention], _SURE, candidates[:RIVALS])
