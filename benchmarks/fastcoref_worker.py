@@ -34,9 +34,9 @@ def measure(folder, file):
     from fastcoref import FCoref
 
     model = FCoref(folder, device="cpu", nlp=spacy.blank("en"), enable_progress_bar=False)
-    model.predict(["Ana said that she would come."])
-    seconds = {}
-    for name, texts in json.loads(Path(file).read_text()).items():
+    sets, seconds = json.loads(Path(file).read_text()), {}
+    model.predict(["Ana said that she would come. " * 50] * 4 if sets else ["Ana said that she would come."])
+    for name, texts in sets.items():
         started = time.perf_counter()
         model.predict(texts)
         seconds[name] = time.perf_counter() - started

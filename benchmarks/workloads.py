@@ -29,7 +29,7 @@ def drain(results):
 
 def warm(engine="neural"):
     resolver = antecede.Resolver(engine)
-    resolver("Ana said that she would come. The helicopter landed, and the chopper left.")
+    drain(resolver.pipe(["Ana said that she would come. The helicopter landed, and the chopper left. " * 20] * 4))
     return resolver
 
 

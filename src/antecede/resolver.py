@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from os import PathLike
 from pathlib import Path
+from threading import get_ident
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from antecede.analysis.analyser import Analyser
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from antecede.conversation import Conversation
 
 MAX_CHARACTERS = 10_000_000
+_MANY_WINDOWS = 32
 Context = TypeVar("Context")
 Progress = Callable[[int, int], object]  # windows read, and windows in all
 
@@ -53,6 +55,7 @@ class Resolver:
         encoder_folder, engine_folder = find_folders(None if model is None else Path(model), engine, scheme)
         self.analyser = Analyser(encoder_folder, scheme)
         self.engine = load_engine(engine, engine_folder, self.analyser)
+        self._busy: set[int] = set()  # the threads that are inside a call
 
     def __call__(
         self,
@@ -66,9 +69,12 @@ class Resolver:
     ) -> Document:
         """Resolve a text. Whatever is given is used as it stands, in place of the model's own guess."""
         check_text(text)
-        return self.link(
-            text, self.analyse(text, Supplied.checked(text, mentions, words, sentences, speakers), progress)
-        )
+        supplied = Supplied.checked(text, mentions, words, sentences, speakers)
+        self._busy.add(get_ident())
+        try:
+            return self.link(text, self.analyse(text, supplied, progress))
+        finally:
+            self._busy.discard(get_ident())
 
     @overload
     def pipe(self, texts: Iterable[str]) -> Iterator[Document]: ...
@@ -95,7 +101,9 @@ class Resolver:
 
     def analyse(self, text: str, supplied: Supplied, progress: Progress | None = None) -> Analysis:
         def map_windows(read: Callable[[Window], Any], windows: list[Window]) -> Iterator[Any]:
-            for done, reading in enumerate(ordered_map(read, windows, max(1, min(self.threads, len(windows)))), 1):
+            # More threads than cores slow each other down, so a short text takes only those that other calls leave.
+            spare = self.threads - (len(self._busy - {get_ident()}) if len(windows) < _MANY_WINDOWS else 0)
+            for done, reading in enumerate(ordered_map(read, windows, max(1, min(spare, len(windows)))), 1):
                 if progress:
                     progress(done, len(windows))
                 yield reading
