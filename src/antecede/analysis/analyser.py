@@ -77,10 +77,13 @@ class Analyser:
         readings: list[_WindowReading] = list(map_windows(lambda window: self._read(prepared, window), windows))
         syntax = assemble_syntax(words, windows, [reading.tags for reading in readings], self.config)
         found = [mention for reading in readings for mention in reading.found]
-        vectors = np.concatenate([reading.vectors for reading in readings]) if readings else np.empty((0, 0))
         if supplied.mentions is not None:
             found = list(_as_given(found, supplied.mentions, syntax))
-        return Analysis(_one_for_each_head(Mentions(syntax, found, vectors)), supplied.word_speakers(words))
+        kept = _one_for_each_head(Mentions(syntax, found, np.empty(0)))
+        # Row by row, since a book's vectors are too large to copy twice.
+        rows = [row for reading in readings for row in reading.vectors]
+        vectors = np.array([rows[index] for index in kept], np.float32).reshape(-1, self.config.vector_size)
+        return Analysis(Mentions(syntax, [found[index] for index in kept], vectors), supplied.word_speakers(words))
 
     def _prepare(self, words: Words, supplied: Supplied) -> _Text:
         openings = np.zeros(len(words), np.float32)
@@ -130,16 +133,15 @@ class Analyser:
         return select_spans(scores, window, threshold)
 
 
-def _one_for_each_head(mentions: Mentions) -> Mentions:
+def _one_for_each_head(mentions: Mentions) -> list[int]:
     """Where the encoder doubts a phrase's edges it offers several spans. Only the likeliest of those stays."""
     keys = list(zip(mentions.heads, mentions.coordinated, strict=True))
     best: dict[tuple[int, bool], float] = {}
     for key, found in zip(keys, mentions.found, strict=True):
         best[key] = max(best.get(key, 0), found.probability)
-    kept = [
+    return [
         index for index, found in enumerate(mentions.found) if found.probability >= min(best[keys[index]], _SURE_SPAN)
     ]
-    return mentions if len(kept) == len(mentions) else mentions.subset(kept)
 
 
 def _confident_genders(scores: Floats) -> Ints:
