@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations, groupby
 
-from antecede.analysis.lexicon import GENDERED_TITLES, TITLES, word_set
+from antecede.analysis.lexicon import GENDERED_TITLES, TITLES, Number, word_set
 from antecede.analysis.result import Analysis
 
 Name = tuple[str, tuple[str, ...]]  # a title, and the other words
@@ -18,8 +18,10 @@ class PersonalNames:
     def __init__(self, analysis: Analysis) -> None:
         mentions, spelling = analysis.mentions, analysis.spelling
         self.of: list[Name | None] = [
-            _parse(head) if words and found.type == "person" else None
-            for words, head, found in zip(spelling.names, spelling.heads, mentions.found, strict=True)
+            _parse(head) if words and found.type == "person" and number != Number.PLURAL else None
+            for words, head, found, number in zip(
+                spelling.names, spelling.heads, mentions.found, mentions.number.tolist(), strict=True
+            )
         ]
         # Two names that keep meeting in one sentence are two people, however alike: Mr. Roy and Mr. John Roy.
         named = [(sentence, name) for sentence, name in zip(mentions.sentence.tolist(), self.of, strict=True) if name]

@@ -24,6 +24,15 @@ class Profile:
     party: int = -1  # the labelled speaker that it is
 
     @property
+    def main_name(self) -> Name:
+        return max(self.names, key=lambda name: (self.names[name], len(name[1])))
+
+    def usual_names(self, share: float) -> list[Name]:
+        """Those used at least this share as often as the main one."""
+        most = max(self.names.values())
+        return [name for name, count in self.names.items() if count >= share * most]
+
+    @property
     def gender(self) -> int:
         most = max(self.genders[1:])
         return self.genders.index(most, 1) if most else Gender.UNKNOWN
@@ -97,7 +106,8 @@ class Profiles:
         name, held = self.names.of[mention], self.of[entity].names
         if not name or not held or name in held:
             return False
-        return not any(related(name, other) for other in held) or any(
+        usual = self.of[entity].usual_names(0.05)
+        return not any(related(name, other) for other in usual) or any(
             self.names.conflict(name, other) for other in held
         )
 
