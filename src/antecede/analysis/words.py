@@ -6,6 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from sys import intern
 
 import regex
 
@@ -53,7 +54,7 @@ class Words:
 
     @cached_property
     def lower(self) -> list[str]:
-        return [form.lower() for form in self.forms]
+        return [intern(form.lower()) for form in self.forms]
 
     def covering(self, span: Span) -> tuple[int, int]:
         """The first and last word that the characters touch; the next word if they touch none."""
@@ -72,7 +73,7 @@ def split_words(text: str, given: Sequence[Span] | None = None) -> Words:
     previous_end = 0
     for start, end in spans:
         form = view[start:end]
-        forms.append(form if form.isascii() and form.isalnum() else _normal_form(form))
+        forms.append(intern(form if form.isascii() and form.isalnum() else _normal_form(form)))
         between = view[previous_end:start]
         gaps.append(SPACED if between == " " else BROKEN if BREAK in between else int(bool(between.strip(HIDDEN))))
         previous_end = end

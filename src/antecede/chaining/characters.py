@@ -8,42 +8,39 @@ from antecede.chaining.personal_names import Name, short_forms
 from antecede.chaining.profiles import Profile, Profiles
 
 _SAME_NAME, _ALIAS = 3.0, 1.5  # log-odds given to the links that this pass makes
+_MOST_FORMS = 50
 _DOMINANCE = 4  # a short name stands for the one of its full forms that is used this many times as often
 
 
 def join_characters(chains: Chains, profiles: Profiles) -> None:
     """Join the chains that go mainly by the same name, then those whose names shorten the same full name."""
     bearers: dict[Name, list[int]] = defaultdict(list)
-    holders: dict[tuple[str, ...], Counter[int]] = defaultdict(Counter)
+    holders: dict[Name, Counter[int]] = defaultdict(Counter)
     for entity, profile in profiles.of.items():
         if profile.names:
             bearers[profile.main_name].append(entity)
-        for (_, words), count in profile.names.items():
-            holders[words][entity] += count
+        for name, count in profile.names.items():
+            holders[name][entity] += count
     for entities in bearers.values():
         entities.sort(key=lambda entity: -len(chains.members[entity]))
-        _gather(chains, profiles, entities, _SAME_NAME)
+        _gather(chains, profiles, entities)
 
-    full_forms: dict[Name, set[tuple[str, ...]]] = defaultdict(set)
-    for name in set(filter(None, profiles.names.of)):
-        for short in [name, *short_forms(name)] if len(name[1]) > 1 else short_forms(name):
-            full_forms[short].add(name[1])
-    sharing: dict[tuple[str, ...], list[int]] = defaultdict(list)
+    full_forms: dict[Name, list[Name]] = defaultdict(list)
+    for name in holders:
+        for short in dict.fromkeys([name, *short_forms(name)] if len(name[1]) > 1 else short_forms(name)):
+            full_forms[short].append(name)
     for name, [entity, *_] in bearers.items():
-        uses = Counter(
-            {
-                words: sum(n for other, n in holders[words].items() if _compatible(chains, profiles, entity, other))
-                for words in sorted(full_forms[name] - {words[:1] for words in full_forms[name] if len(words) > 1})
-            }
-        )
-        (words, most), (_, next_most) = [*uses.most_common(2), ((), 0), ((), 0)][:2]
+        uses: Counter[int] = Counter()
+        for full in full_forms[name][:_MOST_FORMS]:
+            home = chains.entity_of[holders[full].most_common(1)[0][0]]
+            if home == chains.entity_of[entity] or _compatible(chains, profiles, entity, home):
+                uses[home] += holders[full].total()
+        (home, most), (_, next_most) = [*uses.most_common(2), (0, 0), (0, 0)][:2]
         if most and most >= _DOMINANCE * next_most:
-            sharing[words].append(entity)
-    for words, entities in sharing.items():
-        _gather(chains, profiles, [holders[words].most_common(1)[0][0], *entities], _ALIAS)
+            _join(chains, profiles, entity, home, _ALIAS)
 
 
-def _gather(chains: Chains, profiles: Profiles, entities: list[int], log_odds: float) -> None:
+def _gather(chains: Chains, profiles: Profiles, entities: list[int]) -> None:
     """Each entity joins the first before it that it can be."""
     distinct: list[int] = []
     for entity in entities:
@@ -51,7 +48,7 @@ def _gather(chains: Chains, profiles: Profiles, entities: list[int], log_odds: f
         if twin is None:
             distinct.append(entity)
         else:
-            _join(chains, profiles, twin, entity, log_odds)
+            _join(chains, profiles, twin, entity, _SAME_NAME)
 
 
 def _compatible(chains: Chains, profiles: Profiles, one: int, other: int) -> bool:
