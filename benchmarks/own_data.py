@@ -4,7 +4,6 @@ That genre's texts forbid commercial use, so the model that this makes is thrown
 """
 
 import tempfile
-import time
 from dataclasses import replace
 from pathlib import Path
 
@@ -34,8 +33,7 @@ if __name__ == "__main__":
     data = parser(__doc__).parse_args().data
     train, dev, test = (of_genre(data, split) for split in ("train", "dev", "test"))
     with tempfile.TemporaryDirectory() as folder:
-        started = time.perf_counter()
         train_neural(Job([train], [], Path(folder), None, "", lambda *_: None), Options(epochs=EPOCHS))
-        tuned = f"After {EPOCHS} epochs on {len(train.documents)} documents ({time.perf_counter() - started:.0f} s)"
+        tuned = f"After {EPOCHS} epochs on {len(train.documents)} documents"
         rows = [(name, f1(dev, model), f1(test, model)) for name, model in (("Shipped", None), (tuned, folder))]
     publish("training.md", "gain", ["Weights", "Dev", "Test"], rows)

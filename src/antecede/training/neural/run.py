@@ -27,7 +27,7 @@ from antecede.training.neural.passages import make_passages
 from antecede.training.neural.start import add_schemes, new_config
 from antecede.training.thresholds import tune_scheme
 
-_FROM_SCRATCH_RATE, _FINE_TUNING_RATE = 1.8e-4, 4e-5
+_FROM_SCRATCH_RATE, _FINE_TUNING_RATE = 1.8e-4, 1.2e-4
 
 
 @dataclass(frozen=True)
