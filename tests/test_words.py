@@ -1,15 +1,17 @@
 import textwrap
 
 import pytest
-from helpers import resolver_for
 from hypothesis import given
 from hypothesis import strategies as st
 
+from antecede.analysis.analyser import load_tokenizer
 from antecede.analysis.pieces import PieceCutter
 from antecede.analysis.view import OPAQUE, normalise
 from antecede.analysis.windows import cut_windows
 from antecede.analysis.words import BROKEN, split_words
+from antecede.config import SHIPPED
 
+CUT = PieceCutter(load_tokenizer(SHIPPED))
 PROSE = (
     "\"I don't know,\" said Mrs. O'Hara. She had come from New York with Tom, and he wasn't well. "
     "The doctor, Paul Adams, saw him on Monday. It was nothing serious."
@@ -68,7 +70,12 @@ def test_deliberate_line_ends_are_breaks():
 )
 def test_windows_own_every_word_once_and_fit_the_encoder(parts, repeats):
     words = split_words("".join(parts) * repeats)
-    bounds = PieceCutter(resolver_for().analyser._cutter.tokenizer)(words).bounds
+    bounds = CUT(words).bounds
     windows = cut_windows(words, bounds, 384, 64)
     assert [word for window in windows for word in range(window.own_start, window.own_end)] == list(range(len(words)))
     assert all(bounds[window.end] - bounds[window.start] <= 510 for window in windows)
+
+
+def test_a_special_token_in_the_text_is_ordinary_text():
+    pieces = CUT(split_words("[SEP]", [(0, 5)]))
+    assert pieces.closing not in pieces.ids

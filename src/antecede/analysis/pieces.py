@@ -1,8 +1,10 @@
 """Words as the encoder's input: word pieces, and the capitals and spacing that an uncased vocabulary drops."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain
+from typing import Any
 
 import numpy as np
 from tokenizers import Tokenizer
@@ -35,13 +37,23 @@ class Pieces:
         }
 
 
+def _plain_encoding(tokenizer: Any) -> Callable[..., Any]:
+    """No padding, no truncation, and a literal "[SEP]" as ordinary text.
+
+    A base install gets tokenizers 1, while transformers still holds the library at 0, whose interface differs.
+    """
+    if hasattr(tokenizer, "compile"):
+        return partial(tokenizer.compile().encode, encode_special_tokens=True, padding=None, truncation=None)
+    tokenizer.no_truncation()
+    tokenizer.no_padding()
+    tokenizer.encode_special_tokens = True
+    return partial(tokenizer.encode)
+
+
 class PieceCutter:
     def __init__(self, tokenizer: Tokenizer) -> None:
-        tokenizer.no_truncation()
-        tokenizer.no_padding()
-        tokenizer.encode_special_tokens = True
-        self.tokenizer = tokenizer
-        self._opening, self._closing = tokenizer.encode("").ids
+        self._tokenize = _plain_encoding(tokenizer)
+        self._opening, self._closing = self._tokenize("").ids
         self._cut = lru_cache(maxsize=50_000)(self._cut_word)
 
     def __call__(self, words: Words) -> Pieces:
@@ -61,4 +73,4 @@ class PieceCutter:
 
     def _encode(self, form: str) -> list[int]:
         # Byte-level vocabularies spell a word's start with a space.
-        return list(self.tokenizer.encode(" " + form, add_special_tokens=False).ids)
+        return list(self._tokenize(" " + form, add_special_tokens=False).ids)
