@@ -32,7 +32,7 @@ _THRESHOLDS = (0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8)
 class Recipe:
     templates: Sequence[Template] = tuple(MODELS["extended"])
     chainer: GreedyChain = GreedyChain(window=24, compare_latest=True)  # noqa: RUF009  (it is frozen)
-    regularisation: float = 0.01  # scikit-learn's C
+    regularisation: float = 0.01  # the weight of each example against the L2 penalty
     sampling: str = "window"  # all pairs in the chainer's window, or "chainer" for those that it would compare
     most_pairs: int = 110_000
     most_features: int | None = 12_000
@@ -132,7 +132,8 @@ def _regress(features: list[tuple[str, str, Ints]], truth: Bools, strength: floa
     starts = np.cumsum([0, *map(len, columns)], dtype=np.int32)
     matrix = csc_array((np.ones(starts[-1], np.float32), np.concatenate(columns), starts), (len(truth), len(features)))
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        fitted = LogisticRegression(C=strength, max_iter=150).fit(matrix, truth)
+        # Weighting the examples is the same as setting C, an option that scikit-learn is replacing.
+        fitted = LogisticRegression(max_iter=150).fit(matrix, truth, np.full(len(truth), strength, np.float32))
     weights = fitted.coef_[0]
     return np.where(common, -weights, weights), float(fitted.intercept_[0] + weights[common].sum())
 
