@@ -31,7 +31,7 @@ def wait_for_parts(count, process):
 
 
 def test_a_killed_batch_resumes_and_refuses_other_options(cli):
-    write_records(200, "{broken\n")
+    write_records(500, "{broken\n")
     process = start()
     wait_for_parts(2, process)
     process.kill()
@@ -40,7 +40,7 @@ def test_a_killed_batch_resumes_and_refuses_other_options(cli):
     command = "batch", "in.jsonl", "-o", "out.jsonl", "--part-size", 5
     assert "other settings (scheme)" in cli(*command, "--scheme", "litbank")[2]
     status, _, messages = cli(*command)
-    assert (status, ids("out.jsonl")) == (1, list(range(200)))
+    assert (status, ids("out.jsonl")) == (1, list(range(500)))
     assert "line 1" in messages
     assert not Path(".out.jsonl.parts").exists()
 

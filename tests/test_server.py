@@ -84,4 +84,4 @@ def test_the_page_resolves_pasted_text(client, browser):
     page.goto(str(client.base_url))
     page.fill("textarea", STORY)
     page.click("button")
-    assert page.frame_locator("iframe").locator("nav button span").first.inner_text() == "Ana Ruiz"
+    assert page.frame_locator("iframe").locator("nav button span").first.text_content() == "Ana Ruiz"

@@ -14,11 +14,11 @@ def test_the_keyboard_reaches_mentions_entities_and_reasons(browser):
     page = open_page(browser, antecede.resolve(STORY).to_html())
     for key in ("Tab", "Tab", "Tab", "Enter", "n"):
         page.keyboard.press(key)
-    assert page.locator("mark.chosen").all_inner_texts() == ["Ana Ruiz", "She", "her"]
-    assert (page.inner_text("mark.current"), page.inner_text("mark.antecedent")) == ("She", "Ana Ruiz")
+    assert page.locator("mark.chosen").all_text_contents() == ["Ana Ruiz", "She", "her"]
+    assert (page.text_content("mark.current"), page.text_content("mark.antecedent")) == ("She", "Ana Ruiz")
     assert page.locator(".reasons tr").count() > 0
     page.click("button[data-view=rewritten]")
-    assert "Ana Ruiz painted" in page.inner_text("section:visible")
+    assert "Ana Ruiz painted" in page.text_content("section:visible")
 
 
 def test_users_text_stays_text(browser):
