@@ -5,16 +5,20 @@ import gzip
 import json
 import os
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from antecede import Resolver
 from antecede.corpora.catalogue import Corpus, open_corpora
 from antecede.evaluation.labelled import label
+from antecede.evaluation.measures import pronoun_scores
 from antecede.evaluation.report import Report
 from antecede.training.card import markdown_table
 from antecede.training.tuning import Dev
 
 ROOT = Path(__file__).parents[1]
+DEV_SETS = [("gum", "gum"), ("litbank", "litbank"), ("gap", "gum"), ("winobias", "gum")]
+DEV_HEADINGS = ["GUM", "LitBank", "GAP", "WinoBias", "Stereotype lead"]
 
 
 def parser(description):
@@ -37,6 +41,21 @@ def figures(dev, engine=None):
     report = Report()
     report.add(dev.resolver, dev.corpus, dev.texts)
     return {row.measure: row.value for row in reversed(report.rows)}
+
+
+def headline(dev, engine=None):
+    """A corpus's figures under DEV_HEADINGS."""
+    engine = engine or dev.resolver.engine
+    if dev.corpus.complete:
+        return [100 * dev.f1(engine.scorer, engine.chainer)]
+    results = [(text.document, dev.resolver.link(text.document.text, text.analysis, engine)) for text in dev.texts]
+    return [100 * value for value in pronoun_scores(results).values()][:2]
+
+
+def dev_figures(data, model, genre=None):
+    sets = [analysed(data, *each, "dev", model=model) for each in DEV_SETS]
+    sets += [replace(sets[0], texts=[text for text in sets[0].texts if text.document.group == genre])] * bool(genre)
+    return [value for dev in sets for value in headline(dev)]
 
 
 def unlabelled(data, *genres):

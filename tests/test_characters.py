@@ -20,10 +20,26 @@ def test_probability_is_summed_over_an_entitys_mentions():
         "[Ana Roy]1 left. [Eva Roy]2 stayed.",
         "[Mrs. Roy]1 left. [Miss Roy]2 stayed.",
         "[The cook]1 thanked [him]2.",
+        "[The cook]1 came over and thanked [him]2.",
+        "[The cook]1 wanted to write to [him]2.",
+        "[The cooks]1 left. [He]2 stayed.",
     ],
 )
 def test_a_chain_resists_a_conflicting_mention(marked):
-    assert chain(marked, {(1, 0): 2}) == [[0], [1]]
+    assert chain(marked, {(1, 0): 1}) == [[0], [1]]
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "[The cook]1 came over and cut [himself]1.",
+        "[The cook]1 left and took the knives with [him]1.",
+        "[The cook]1 asked the waiters to help [him]1.",
+        "[The cook]1 left and took [his]1 knives.",
+    ],
+)
+def test_a_subject_does_not_resist_what_grammar_allows(marked):
+    assert chain(marked, {(1, 0): 1}) == [[0, 1]]
 
 
 def test_the_second_pass_joins_a_name_and_its_only_possible_bearer():

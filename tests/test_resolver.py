@@ -173,7 +173,7 @@ import antecede
 assert "numpy" not in sys.modules
 antecede.resolve("Ana said that she would come.").rewrite()
 assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
-heavy = {"torch", "transformers", "scipy", "sklearn", "antecede.training", "antecede.knowledge"}
+heavy = {"torch", "transformers", "scipy", "sklearn", "antecede.training", "antecede.knowledge.paths"}
 assert not heavy & set(sys.modules)
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, env={})

@@ -1,11 +1,10 @@
 from pathlib import Path
 
 import pytest
-from helpers import STORY, chains_of
+from helpers import ENGINES, STORY, chains_of
 
 import antecede
 from antecede.config import SHIPPED, ModelConfig
-from antecede.corpora.catalogue import open_corpora
 
 NOTES = Path(__file__).parents[1] / "examples" / "notes"
 
@@ -77,14 +76,46 @@ class TestNeural:
         assert "| notes | 4 |" in Path("whole/README.md").read_text()
         assert antecede.Resolver(model="whole")(STORY).text == STORY
 
-    def test_augmentation_keeps_chains_on_their_words(self):
-        from antecede.training.neural.augmentation import _swap_genders
-        from antecede.training.neural.passages import make_passages
-        from antecede.training.neural.schedule import plan_steps
+    def test_a_student_moves_towards_its_teachers(self, cli, tiny_encoder):
+        command = "train", NOTES, "--encoder", tiny_encoder, "--learning-rate", 0.003
+        assert cli(*command, "--epochs", 80, "-o", "teacher")[0] == 0
+        Path("texts").mkdir()
+        for number in range(80):
+            Path(f"texts/{number}.txt").write_text((NOTES / "pump.txt").read_text() * 6)
+        taught = "--teacher", "teacher", "--teacher", "teacher", "--unlabelled", "texts"
+        assert cli(*command, "--epochs", 1, "-o", "alone")[0] == 0
+        assert cli(*command, "--epochs", 1, *taught, "-o", "taught")[0] == 0
+        text = (NOTES / "pump.txt").read_text()
+        wanted, *tags = (antecede.Resolver(model=each)(text).syntax.upos for each in ("teacher", "alone", "taught"))
+        alone, taught = (sum(map(str.__eq__, wanted, each)) for each in tags)
+        assert taught > alone + 5
+        assert "| texts, unlabelled | 80 |" in Path("taught/README.md").read_text()
+        assert "other tags" in cli(*command, "--teacher", SHIPPED, "--unlabelled", "texts", "-o", "no")[2]
+        assert "go together" in cli(*command, "--teacher", "teacher", "-o", "no")[2]
 
-        passages = make_passages(open_corpora(NOTES, "train"))
-        for passage in passages:
-            swapped = _swap_genders(passage)
-            assert swapped.words != passage.words
-            assert [m[:3] for m in swapped.mentions["gum"]] == [m[:3] for m in passage.mentions["gum"]]
-        assert plan_steps(passages, 2, 7) == plan_steps(passages, 2, 7)
+    def test_a_model_with_fewer_evidence_columns_opens_and_gains_them(self, cli, tiny_encoder, monkeypatch):
+        from antecede.training.neural import start
+
+        with monkeypatch.context() as patch:
+            patch.setattr(start, "_EVIDENCE", start._EVIDENCE[:21])
+            assert cli("train", NOTES, "--encoder", tiny_encoder, "--epochs", 1, "-o", "old")[0] == 0
+        assert antecede.Resolver(model="old")(STORY).text == STORY
+        assert cli("train", NOTES, "--model", "old", "--epochs", 1, "-o", "new")[0] == 0
+        assert list(ModelConfig.read(Path("new/config.json")).evidence) == start._EVIDENCE
+
+    def test_no_epochs_refits_every_engine_and_keeps_the_weights(self, cli):
+        engines = [part for engine in ENGINES for part in ("--engine", engine)]
+        assert cli("train", NOTES, "--dev", NOTES, "--epochs", 0, *engines, "-o", "refit")[0] == 0
+        assert Path("refit/encoder.onnx").read_bytes() == (SHIPPED / "encoder.onnx").read_bytes()
+        before, after = (ModelConfig.read(folder / "config.json") for folder in (SHIPPED, Path("refit")))
+        assert after.schemes["gum"].confidence != before.schemes["gum"].confidence
+        assert after.sources == before.sources
+        assert all(antecede.Resolver(engine, model="refit", singletons=True)(STORY).entities for engine in ENGINES)
+
+    def test_distillation_does_not_mind_which_mention_of_an_entity_is_chosen(self, torch):
+        from antecede.training.neural.distillation import entity_loss
+
+        wanted = torch.eye(5)[[4, 0, 4, 1]]  # new, the first, new, the second
+        same, habit, wrong = (20 * torch.eye(5)[[4, 0, 4, last]] for last in (1, 0, 2))
+        assert abs(entity_loss(habit, wanted) - entity_loss(same, wanted)) < 1e-4
+        assert entity_loss(wrong, wanted) > 10

@@ -3,27 +3,39 @@
 from pathlib import Path
 from typing import Any, Self
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, ValidationError, field_validator
 
 from antecede.errors import ModelError
 
-FORMAT = 1
+FORMAT = 1  # of results and conversations
+MODEL_FORMAT = 2
 SCHEMES = ("gum", "litbank", "ontonotes")  # in the order of the network's heads
+# What calibration knows of a decision.
+CUES = (
+    "log-odds",
+    "distance",
+    "other number",
+    "subject antecedent",
+    "span",
+    "antecedent's span",
+    "same head",
+    "same text",
+)
 SHIPPED = Path(__file__).parent / "model"
 
 
 class Stored(BaseModel):
     """A JSON file in a model folder."""
 
-    format: int = FORMAT
+    format: int = MODEL_FORMAT
 
     @classmethod
     def read(cls, path: Path) -> Self:
         try:
             data = path.read_bytes()
-            if (found := Stored.model_validate_json(data).format) > FORMAT:
-                raise ModelError(f"{path} has format {found}, and this release reads {FORMAT}: upgrade Antecede")
-            return cls.model_validate_json(data)
+            if (found := Stored.model_validate_json(data).format) > MODEL_FORMAT:
+                raise ModelError(f"{path} has format {found}, and this release reads {MODEL_FORMAT}: upgrade Antecede")
+            return cls.model_validate_json(data).model_copy(update={"format": MODEL_FORMAT})
         except OSError as error:
             raise ModelError(f"cannot read {path}: {error.strerror}") from error
         except ValidationError as error:
@@ -40,12 +52,19 @@ class Confidence(BaseModel):
     weights: dict[str, list[float]] = {}  # for each kind of decision: of its cues, then an intercept
     rewrite_threshold: float = 0.6
 
+    @field_validator("weights")
+    @classmethod
+    def _with_every_cue(cls, weights: dict[str, list[float]]) -> dict[str, list[float]]:
+        """Format 1 knew only the first five cues. The others then weigh nothing."""
+        return {kind: [*row[:-1], *[0.0] * (len(CUES) + 1 - len(row)), *row[-1:]] for kind, row in weights.items()}
+
 
 class Scheme(BaseModel):
     types: list[str]  # empty if its corpora have none: mentions then take the types of the first typed scheme
     mention_threshold: float = 0.4  # the probability from which a span may be linked
     singleton_threshold: float = 0.5  # the probability from which a span is kept though nothing links to it
     new_entity_bias: float = 0.0  # added to the ranking score of having no antecedent
+    new_pronoun_bias: float = -4.0  # the same, for "he", "she" and "they"
     confidence: Confidence = Confidence()
 
 
@@ -69,7 +88,11 @@ class ModelConfig(Stored):
     schemes: dict[str, Scheme]
     evidence: dict[str, int]  # the columns that the pair scorer reads, and how many values each has
     sources: list[Source] = []
+    commands: list[str] = []  # that made the model, in order
 
     def typing_scheme(self, scheme: str) -> str:
         """The scheme whose types are given to this one's mentions."""
         return next((name for name in (scheme, *self.schemes) if self.schemes[name].types), scheme)
+
+    def types_of(self, scheme: str) -> list[str]:
+        return self.schemes[self.typing_scheme(scheme)].types or [""]

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from pydantic import BaseModel, ValidationError
 
 from antecede.analysis.quotations import label_for
-from antecede.config import FORMAT, Stored
+from antecede.config import FORMAT
 from antecede.document import Document, Entity
 from antecede.errors import InputError
 from antecede.resolver import check_text
@@ -53,7 +53,8 @@ class _Said(BaseModel):
     mentions: list[tuple[int, int, int]]  # start, end and entity
 
 
-class _State(Stored):
+class _State(BaseModel):
+    format: int = FORMAT
     recent: list[_Said] = []
     names: dict[str, int] = {}  # entities by name, the least recently mentioned first
     entities: int = 0

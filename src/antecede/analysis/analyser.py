@@ -108,8 +108,7 @@ class Analyser:
             return _WindowReading(tags, [], np.empty((0, self.config.vector_size), np.float32))
         # A given span may run past the window; its vector then stands for the part inside.
         vectors, type_scores, genders = self._mention_head(states=states, spans=spans.words.clip(max=len(states) - 1))
-        typing_scheme = self.config.typing_scheme(self.scheme)
-        types = self.config.schemes[typing_scheme].types or [""]
+        typing_scheme, types = self.config.typing_scheme(self.scheme), self.config.types_of(self.scheme)
         columns = (
             *(spans.words + window.start).T.tolist(),
             [types[kind] for kind in type_scores[:, SCHEMES.index(typing_scheme), : len(types)].argmax(1).tolist()],

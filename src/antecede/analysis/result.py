@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from antecede.analysis.clauses import Clauses
 from antecede.analysis.mentions import Mentions
 from antecede.analysis.speakers import Speech, find_speech
 from antecede.analysis.spelling import Spelling
@@ -24,6 +25,10 @@ class Analysis:
     @cached_property
     def spelling(self) -> Spelling:
         return Spelling(self.mentions)
+
+    @cached_property
+    def clauses(self) -> Clauses:
+        return Clauses(self.mentions)
 
     @cached_property
     def speech(self) -> Speech:

@@ -50,6 +50,11 @@ def best_cut(words: Words, bounds: Ints, earliest: int, ideal: int, latest: int)
     return max(options, key=lambda word: _cut_quality(words, word) - 4 * abs(int(bounds[word]) - ideal) / reach)
 
 
+def likely_sentence_starts(words: Words) -> list[int]:
+    """After the first, by punctuation alone."""
+    return [word for word in range(1, len(words)) if _cut_quality(words, word) >= _SENTENCE]
+
+
 def _cut_quality(words: Words, word: int) -> int:
     if word >= len(words) or words.gaps[word] == BROKEN:
         return _PARAGRAPH

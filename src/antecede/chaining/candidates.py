@@ -8,6 +8,8 @@ from antecede.analysis.lexicon import Level
 from antecede.analysis.result import Analysis
 from antecede.arrays import Ints
 
+WINDOW = 112  # recent mentions, for the neural scorer in training and in use
+
 
 def recent_pairs(anaphors: Ints, window: int) -> tuple[Ints, Ints]:
     """Each anaphor with the `window` mentions before it, the nearest first."""

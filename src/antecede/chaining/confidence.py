@@ -6,10 +6,9 @@ from antecede.analysis.lexicon import Level
 from antecede.analysis.mentions import Role
 from antecede.arrays import Floats, ints, sigmoid
 from antecede.chaining.chains import Chains
-from antecede.config import Confidence
+from antecede.config import CUES, Confidence
 from antecede.evidence import NULL
 
-CUES = ("log-odds", "distance", "other number", "subject antecedent", "span")
 _UNCALIBRATED = [1.0, *[0.0] * len(CUES)]
 _PRONOUN_KINDS = {"he": "he or she", "she": "he or she", "it": "it", "they": "they"}
 
@@ -29,14 +28,18 @@ def decision_cues(chains: Chains) -> Floats:
     """(mentions, cues). A link is safer to a near subject of its own number; "new" is safer early in a text."""
     mentions = chains.analysis.mentions
     numbers, antecedents = np.arange(len(chains.links)), ints(link.antecedent for link in chains.links)
-    is_linked = antecedents != NULL
+    is_linked, spelling = antecedents != NULL, chains.analysis.spelling
+    spans = np.array([found.probability - 1 for found in mentions.found], float)
     return np.stack(
         [
             np.array([link.log_odds for link in chains.links], float),
             np.log(np.abs(numbers - antecedents).clip(1, 128)),  # for "new", from the start of the text
             is_linked & (mentions.number != mentions.number[antecedents]),
             is_linked & (mentions.role[antecedents] == Role.SUBJECT),
-            np.array([found.probability - 1 for found in mentions.found], float),
+            spans,
+            is_linked * spans[antecedents],
+            is_linked & (spelling.lemma == spelling.lemma[antecedents]),
+            is_linked & (spelling.text == spelling.text[antecedents]),
         ],
         axis=1,
     )

@@ -6,14 +6,15 @@ from math import exp, log
 import numpy as np
 
 from antecede.analysis.result import Analysis
+from antecede.chaining.candidates import WINDOW
 from antecede.chaining.chains import RIVALS, Chains, Link, Ranked, rank
 from antecede.chaining.characters import join_characters
+from antecede.chaining.doubts import Doubts
 from antecede.chaining.profiles import Profiles
 from antecede.chaining.stated import stated_links
 from antecede.evidence import NULL
 from antecede.scoring.scorer import Scorer
 
-_WINDOW = 112  # mentions, as in training
 _BLOCK = 96
 _CONSIDERED = 12
 _SURE = 8.0
@@ -23,15 +24,14 @@ _RESISTED = 0.3  # the most odds that a conflicting entity keeps against a new o
 @dataclass(frozen=True)
 class EntityRanking:
     new_entity_bias: float = 0.0
-    # Training reads stretches, in which a pronoun's antecedent is often cut off. A whole text nearly always has it.
-    new_pronoun_bias: float = -4.0
+    new_pronoun_bias: float = 0.0  # in its place for "he", "she" and "they", which seldom open an entity
 
     def __call__(self, analysis: Analysis, scorer: Scorer) -> Chains:
         chains, profiles = Chains(analysis), Profiles(analysis)
-        stated = stated_links(analysis)
+        doubts, stated = Doubts(chains), stated_links(analysis)
         is_clause = np.array([analysis.syntax.upos[head] in ("VERB", "AUX") for head in analysis.mentions.heads], bool)
         for block in chains.blocks(_BLOCK):
-            pairs = chains.candidates(block, _WINDOW)
+            pairs = chains.candidates(block, WINDOW)
             # A noun phrase may hold a pronoun for itself ("a man who lost his dog"), but a clause may not.
             within_clause = (pairs["nested"] > 0) & is_clause[pairs.antecedents]
             ranked = rank(
@@ -41,13 +41,14 @@ class EntityRanking:
                 if mention in stated:
                     link = Link(stated[mention], _SURE, candidates[:RIVALS])
                 else:
-                    link = self._choose(mention, candidates, chains, profiles)
+                    link = self._choose(mention, candidates, chains, profiles, doubts)
                 chains.add(link)
                 profiles.add(chains.entity_of[mention], mention)
+                doubts.add(chains.entity_of[mention], mention)
         join_characters(chains, profiles)
         return chains
 
-    def _choose(self, mention: int, candidates: Ranked, chains: Chains, profiles: Profiles) -> Link:
+    def _choose(self, mention: int, candidates: Ranked, chains: Chains, profiles: Profiles, doubts: Doubts) -> Link:
         pronoun = chains.analysis.mentions.pronouns[mention]
         needs_antecedent = pronoun is not None and pronoun.person == 3 and pronoun.lemma != "it"
         odds = {NULL: exp(self.new_pronoun_bias if needs_antecedent else self.new_entity_bias)}
@@ -60,10 +61,11 @@ class EntityRanking:
             if entity == NULL or value < odds[NULL] / 20:
                 continue
             other_name = profiles.has_other_name(entity, mention)
-            if (other_name or profiles.conflicts(entity, mention)) and not _equated(
-                chains.analysis, mention, best_in[entity]
-            ):
-                odds[entity] = min(value, odds[NULL]) * (1e-3 if other_name else _RESISTED)
+            conflicts, doubt = other_name or profiles.conflicts(entity, mention), doubts.against(entity, mention)
+            if (conflicts or doubt) and not _equated(chains.analysis, mention, best_in[entity]):
+                odds[entity] = value * exp(-doubt)
+                if conflicts:
+                    odds[entity] = min(odds[entity], odds[NULL]) * (1e-3 if other_name else _RESISTED)
         chosen = max(odds, key=odds.__getitem__)
         against = sum(value for entity, value in odds.items() if entity != chosen)
         return Link(best_in[chosen], log(odds[chosen] / (against + 1e-4)), candidates[:RIVALS])

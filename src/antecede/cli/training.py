@@ -33,8 +33,15 @@ def train(
     model: Annotated[Path | None, Option(help="Start from this model folder, not the shipped one.")] = None,
     encoder: Annotated[str | None, Option(help="Start from this Hugging Face encoder, with new heads.")] = None,
     layers: Annotated[int | None, Option(min=1, help="Keep only the first layers of --encoder.")] = None,
-    epochs: Annotated[int, Option(min=1, help="Passes over the corpora.")] = 12,
+    epochs: Annotated[int, Option(min=0, help="Passes over the corpora. With 0, only tune and calibrate.")] = 12,
     learning_rate: Annotated[float | None, Option(min=0, help="Of the encoder's top layer.")] = None,
+    teachers: Annotated[
+        list[Path] | None, Option("--teacher", help="A model folder to learn from. Several are averaged.")
+    ] = None,
+    unlabelled: Annotated[
+        list[Path] | None, Option(help="A file or folder of texts for --teacher to label. May be repeated.")
+    ] = None,
+    words: Annotated[int, Option(min=1, help="How many words to draw from --unlabelled.")] = 2_000_000,
     seed: Annotated[int, Option(min=0, help="The same seed and data give the same model.")] = 0,
     any_licence: Annotated[
         bool, Option("--any-licence", help="Also use GUM texts that forbid commercial use.")
@@ -54,6 +61,10 @@ def train(
         check_choice("engine", engine, ENGINES)
     if (encoder and model) or (layers and not encoder):
         raise InputError("start from either --model or --encoder; --layers goes with --encoder")
+    if not epochs and (encoder or teachers):
+        raise InputError("--epochs 0 leaves the weights as they are, so it takes no --encoder or --teacher")
+    if bool(teachers) != bool(unlabelled) or (teachers and "neural" not in engines):
+        raise InputError("--teacher and --unlabelled go together, and train the neural engine")
     if (output / "README.md").exists() and not (output / "config.json").exists():
         raise InputError(f"{output} has a README.md and is not a model folder: choose another output")
     training = open_all(corpora, "train", scheme, any_licence=any_licence)
@@ -66,7 +77,8 @@ def train(
             with needing("train"):
                 from antecede.training.neural.run import Options, train_neural
 
-            rows += train_neural(job, Options(encoder, layers, epochs, seed, learning_rate)).rows
+            options = Options(encoder, layers, epochs, seed, learning_rate, teachers or (), unlabelled or (), words)
+            rows += train_neural(job, options).rows
             job = replace(job, start=output)
         if classical := [engine for engine in engines if engine != "neural"]:
             rows += train_classical(job, classical).rows

@@ -137,14 +137,24 @@ def _known_corpora(folder: Path, split: Split, wanted: str | None, any_licence: 
         licence = "annotations CC BY 4.0; texts under their own licences"
         for name, scheme, part in [("GUM", "gum", "dep"), ("OntoGUM", "ontonotes", "coref/ontogum/conllu")]:
             yield corpus(name, scheme, licence, read_conllu, filter(Path.exists, (folder / part / n for n in names)))
-    elif (folder / "splits" / f"{split}.ids").exists():
-        ids = filter(None, read_lines(folder / "splits" / f"{split}.ids"))
+    elif ids := _litbank_split(folder, split):
         files = [(folder / "coref" / "tsv" / name).with_suffix(".ann") for name in ids]
         yield corpus("LitBank", "litbank", "CC BY 4.0; public-domain texts", read_litbank, files)
     elif (gap := folder / f"gap-{_GAP_FILES[split]}.tsv").exists():
         yield corpus("GAP", wanted or "gum", "Apache-2.0", read_gap, [gap])
     elif (folder / "pro_stereotyped_type1.txt.test").exists():
         yield corpus("WinoBias", wanted or "gum", "MIT", read_winobias, sorted(folder.glob(f"*_type?.txt.{split}")))
+
+
+def litbank_novels(folder: Path, split: Split) -> list[Path]:
+    """The whole novels of a split, if the folder is a clone of LitBank."""
+    names = (Path(name).stem.removesuffix("_brat") for name in _litbank_split(folder, split))
+    return [folder / "original" / f"{name}.txt" for name in names]
+
+
+def _litbank_split(folder: Path, split: Split) -> list[str]:
+    listing = folder / "splits" / f"{split}.ids"
+    return list(filter(None, read_lines(listing))) if listing.exists() else []
 
 
 def _gum_split(folder: Path, split: Split, any_licence: bool) -> list[str]:

@@ -1,4 +1,4 @@
-"""Evidence of which candidate is nearest: Surface_Distance, the nearest that agrees, and the last name of a type."""
+"""Evidence of which candidate is nearest: Surface_Distance, and the nearest that agrees."""
 
 import numpy as np
 
@@ -66,50 +66,4 @@ def _nearest_agreeing(analysis: Analysis) -> Ints:
 def nearest_agreeing(pairs: Pairs) -> Values:
     is_nearest = _nearest_agreeing(pairs.analysis)[:, pairs.anaphors] == pairs.antecedents
     result: Values = is_nearest[0] + 2 * is_nearest[1] + 3 * is_nearest[2]
-    return result
-
-
-def _previous(keys: list[object], eligible: list[bool]) -> Ints:
-    """For each mention, the last eligible one before it with the same key."""
-    latest: dict[object, int] = {}
-
-    def step(mention: int) -> int:
-        previous = latest.get(keys[mention], NONE)
-        if eligible[mention]:
-            latest[keys[mention]] = mention
-        return previous
-
-    return ints(map(step, range(len(keys))))
-
-
-@once_a_text
-def _last_names(analysis: Analysis) -> Ints:
-    return _previous(analysis.spelling.type.tolist(), (analysis.mentions.level == Level.NAME).tolist())
-
-
-@once_a_text
-def _last_repetitions(analysis: Analysis) -> Ints:
-    return _previous(analysis.spelling.lemma.tolist(), [True] * len(analysis.mentions))
-
-
-@column()
-def last_name_of_type(pairs: Pairs) -> Values:
-    result: Values = _last_names(pairs.analysis)[pairs.anaphors] == pairs.antecedents
-    return result
-
-
-@once_a_text
-def _last_of_types(analysis: Analysis) -> Ints:
-    return _previous(analysis.spelling.type.tolist(), [True] * len(analysis.mentions))
-
-
-@column()
-def last_of_type(pairs: Pairs) -> Values:
-    result: Values = _last_of_types(pairs.analysis)[pairs.anaphors] == pairs.antecedents
-    return result
-
-
-@column()
-def last_repetition(pairs: Pairs) -> Values:
-    result: Values = _last_repetitions(pairs.analysis)[pairs.anaphors] == pairs.antecedents
     return result

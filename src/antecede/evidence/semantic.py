@@ -4,12 +4,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from antecede.analysis.lexicon import Gender, Level, Number
+from antecede.analysis.lexicon import Gender, Level
 from antecede.analysis.mentions import Definiteness
 from antecede.analysis.result import Analysis
 from antecede.arrays import Ints, ints
 from antecede.evidence.agreement import AGREE, AGREEMENT, CLASH, UNKNOWN
 from antecede.evidence.pairs import Pairs, Values, column, mention_column, once_a_text, word_column
+from antecede.evidence.synonyms import entries
 from antecede.knowledge.paths import Path, path_finder
 from antecede.knowledge.wordnet import Category, Entry, Sexes, wordnet
 
@@ -18,17 +19,6 @@ OTHER, PERSON, GROUP = range(3)
 _ANY = int(Sexes.M | Sexes.F | Sexes.N)
 _STATED = {Gender.MASCULINE: Sexes.M, Gender.FEMININE: Sexes.F, Gender.NEUTER: Sexes.N}
 _SEMANTIC_REACH = 3  # sentences
-
-
-@once_a_text
-def entries(analysis: Analysis) -> list[Entry]:
-    mentions, lookup = analysis.mentions, wordnet().entry
-    return [
-        Entry((), False) if level == Level.PRONOUN else lookup(head, number == Number.PLURAL and level != Level.NAME)
-        for head, level, number in zip(
-            analysis.spelling.head_texts, mentions.level.tolist(), mentions.number.tolist(), strict=True
-        )
-    ]
 
 
 @lru_cache(maxsize=20_000)

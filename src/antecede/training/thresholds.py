@@ -16,6 +16,7 @@ _CHOICES: dict[str, Sequence[Any]] = {
     "mention_threshold": (0.08, 0.15, 0.25, 0.35),
     "singleton_threshold": (0.25, 0.35, 0.5, 0.65),
     "new_entity_bias": (-1.0, -0.5, 0.0, 0.5, 1.0, 1.5),
+    "new_pronoun_bias": (-4.0, -2.0),
 }
 
 
@@ -29,10 +30,12 @@ def tune_scheme(folder: Path, config: ModelConfig, corpus: Corpus) -> None:
 
     def adopt(settings: dict[str, Any]) -> Dev:
         schemes[corpus.scheme] = Scheme(types=types, **settings)
-        resolver.engine = replace(resolver.engine, chainer=EntityRanking(settings["new_entity_bias"]))
+        resolver.engine = replace(
+            resolver.engine, chainer=EntityRanking(settings["new_entity_bias"], settings["new_pronoun_bias"])
+        )
         return Dev(resolver, corpus, above[settings["mention_threshold"]])
 
-    start = {"mention_threshold": 0.15, "singleton_threshold": 0.35, "new_entity_bias": 0.0}
+    start = {"mention_threshold": 0.15, "singleton_threshold": 0.35, "new_entity_bias": 0.0, "new_pronoun_bias": -4.0}
     dev = adopt(
         ascend(start, _CHOICES, lambda s: adopt(s).f1(resolver.engine.scorer, resolver.engine.chainer), rounds=1)
     )

@@ -13,7 +13,8 @@ import numpy as np
 from antecede.analysis.result import Analysis
 from antecede.classical import CocktailModel
 from antecede.engines import Engine
-from antecede.evidence.semantic import entries, thing_nouns
+from antecede.evidence.semantic import thing_nouns
+from antecede.evidence.synonyms import entries
 from antecede.knowledge.paths import Senses, path_finder
 from antecede.metrics.partitions import Score
 from antecede.scoring.rules import Rule

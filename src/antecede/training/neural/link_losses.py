@@ -12,15 +12,15 @@ from antecede.analysis.mentions import Found, Mentions
 from antecede.analysis.result import Analysis
 from antecede.analysis.syntax import Syntax
 from antecede.arrays import Bools, Ints, ints
-from antecede.chaining.candidates import lookup_keys, recent_pairs
-from antecede.config import SCHEMES, ModelConfig
 from antecede.evidence import Pairs
-from antecede.training.neural.network import Network
+from antecede.training.neural.linking import all_pairs, mention_scores, pair_scores, ranking_table
 from antecede.training.neural.passages import GoldMention, Passage
+from antecede.training.neural.reader import Reader
+from antecede.training.neural.recipe import Recipe
+from antecede.training.neural.weighing import Loss, binary_loss
 from antecede.training.neural.word_heads import IMPOSSIBLE
 
 IGNORED = -100
-_RECENT = 112
 _UNLABELLED = -1
 
 
@@ -34,7 +34,7 @@ class Reading:
     spans: dict[str, set[tuple[int, int]]]
 
 
-def link_losses(network: Network, config: ModelConfig, reading: Reading, scheme: str) -> Iterator[tuple[str, Tensor]]:
+def link_losses(reader: Reader, reading: Reading, scheme: str, recipe: Recipe) -> Iterator[Loss]:
     passage = reading.passage
     gold = {(m.first, m.last): m for m in passage.mentions[scheme]}
     if not passage.complete:
@@ -43,14 +43,12 @@ def link_losses(network: Network, config: ModelConfig, reading: Reading, scheme:
     if len(spans) < 2:
         return
     labels = [gold.get(span) for span in spans]
-    vectors, type_scores, gender_scores = network.mentions(reading.states, torch.tensor(spans))
+    vectors, type_scores, gender_scores = mention_scores(reader, reading.states, torch.tensor(spans), scheme)
 
     genders = torch.tensor([label.gender if label and label.gender else IGNORED for label in labels])
     yield "gender", functional.cross_entropy(gender_scores, genders, reduction="sum")
-    typing_scheme = config.typing_scheme(scheme)
-    types = config.schemes[typing_scheme].types or [""]
-    type_scores = type_scores[:, SCHEMES.index(typing_scheme), : len(types)]
-    if typing_scheme == scheme:
+    types = reader.config.types_of(scheme)
+    if reader.config.typing_scheme(scheme) == scheme:
         wanted = [types.index(label.type) if label and label.type in types else IGNORED for label in labels]
         yield "type", functional.cross_entropy(type_scores, torch.tensor(wanted), reduction="sum")
 
@@ -59,46 +57,35 @@ def link_losses(network: Network, config: ModelConfig, reading: Reading, scheme:
     speakers = [word.speaker for word in passage.words]
     analysis = Analysis(Mentions(reading.syntax, found, np.empty(0)), speakers if any(speakers) else None)
     entities = ints(label.entity if label else _UNLABELLED for label in labels)
-    pairs = _all_pairs(analysis) if passage.complete else _labelled_pairs(analysis, entities)
+    pairs = all_pairs(analysis) if passage.complete else _labelled_pairs(analysis, entities)
     if not len(pairs):
         return
-    rows, columns = torch.from_numpy(pairs.anaphors), torch.from_numpy(pairs.antecedents)
-    evidence = torch.from_numpy(np.stack([pairs[name] for name in config.evidence], dtype=np.int32))
-    vectors = functional.dropout(vectors, 0.15)
-    scores, single = network.pairs(vectors, vectors, rows, columns, evidence, torch.tensor([SCHEMES.index(scheme)]))
+    ranking, pairwise, single = pair_scores(reader, vectors, pairs, scheme)
     linked = pairs.same(entities)
-    yield "ranking" if passage.complete else "question", _ranking_loss(scores[:, 0], rows, columns, linked, len(spans))
-    if passage.complete:
-        yield "pairwise", _binary_loss(scores[:, 1], torch.from_numpy(linked))
-        yield "single", _binary_loss(single, torch.tensor([label is None or label.single for label in labels]))
+    losses = _ranking_losses(ranking, pairs, linked)
+    if not passage.complete:
+        yield "question", losses.sum()
+        return
+    yield "ranking", losses @ torch.where(_stranded(labels, pairs, linked), recipe.stranded_pronoun_weight, 1.0)
+    yield "pairwise", binary_loss(pairwise, torch.from_numpy(linked))
+    yield "single", binary_loss(single, torch.tensor([label is None or label.single for label in labels]))
 
 
-def _binary_loss(log_odds: Tensor, truth: Tensor) -> Tensor:
-    return functional.binary_cross_entropy_with_logits(log_odds, truth.float(), reduction="sum")
-
-
-def _ranking_loss(scores: Tensor, rows: Tensor, columns: Tensor, linked: Bools, count: int) -> Tensor:
+def _ranking_losses(scores: Tensor, pairs: Pairs, linked: Bools) -> Tensor:
     """Minus the log of the probability that each anaphor gives to its right antecedents, or to "new" if it has none."""
-    table = torch.full((count, count + 1), IMPOSSIBLE).index_put((rows, columns), scores)
-    table[:, count] = 0
-    right = torch.zeros(count, count + 1, dtype=torch.bool).index_put((rows, columns), torch.from_numpy(linked))
-    right[:, count] = ~right.any(1)
-    return (table.logsumexp(1) - table.masked_fill(~right, IMPOSSIBLE).logsumexp(1)).sum()
+    table = ranking_table(scores, pairs)
+    right = np.zeros(table.shape, bool)
+    right[pairs.anaphors, pairs.antecedents] = linked
+    right[:, -1] = ~right.any(axis=1)
+    return table.logsumexp(1) - table.masked_fill(torch.from_numpy(~right), IMPOSSIBLE).logsumexp(1)
 
 
-def _all_pairs(analysis: Analysis) -> Pairs:
-    """The recent mentions, and the earlier ones that inference would look up."""
-    count = len(analysis.mentions)
-    anaphors, antecedents = recent_pairs(np.arange(count), _RECENT)
-    earlier: dict[str, list[int]] = {}
-    distant: set[tuple[int, int]] = set()
-    for mention in range(count):
-        for key in lookup_keys(analysis, mention):
-            others = earlier.setdefault(key, [])
-            distant.update((mention, other) for other in others if other < mention - _RECENT)
-            others.append(mention)
-    extra = np.array(sorted(distant), np.int64).reshape(-1, 2)
-    return Pairs(analysis, np.concatenate([anaphors, extra[:, 0]]), np.concatenate([antecedents, extra[:, 1]]))
+def _stranded(labels: list[GoldMention | None], pairs: Pairs, linked: Bools) -> Tensor:
+    """The third-person pronouns whose antecedents were cut off."""
+    stranded = np.array([label is not None and not label.opens_entity for label in labels])
+    stranded &= [pronoun is not None and pronoun.person == 3 for pronoun in pairs.mentions.pronouns]
+    stranded[pairs.anaphors[linked]] = False
+    return torch.from_numpy(stranded)
 
 
 def _labelled_pairs(analysis: Analysis, entities: Ints) -> Pairs:

@@ -11,67 +11,59 @@ from random import Random
 import torch
 
 from antecede.errors import InputError
-from antecede.training.neural.augmentation import Augmenter
-from antecede.training.neural.losses import Objective
+from antecede.training.neural.course import Course
 from antecede.training.neural.network import Network
 from antecede.training.neural.passages import Passage
-from antecede.training.neural.schedule import plan_steps
 
 _CHECKPOINT_SECONDS = 120
 _WARM_UP_SHARE = 0.04
-_LAYER_DECAY = 0.92  # each layer learns this much slower than the one above
 _HEAD_RATE_FACTOR = 5
+_LEAST_HEAD_RATE = 7e-4  # a larger encoder needs a lower rate, but its heads do not
 
 
 @dataclass(frozen=True)
 class Run:
-    epochs: int
     seed: int
     learning_rate: float
+    layer_decay: float
     checkpoint: Path
     fingerprint: str  # of the data and the options, which a resumed run must share
 
 
-def optimise(
-    objective: Objective, passages: Sequence[Passage], run: Run, report: Callable[[int, int, dict[str, float]], None]
-) -> None:
-    network = objective.network.train()
-    steps = plan_steps(passages, run.epochs, run.seed)
-    augment = Augmenter(passages)
-    optimiser = torch.optim.AdamW(_parameter_groups(network), betas=(0.9, 0.98), fused=True)
-    first_step = _resume(network, optimiser, run)
+def optimise(network: Network, course: Course, run: Run, report: Callable[[int, int, float], None]) -> None:
+    network.train()
+    groups = _parameter_groups(network, run.learning_rate, run.layer_decay)
+    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
+    first_step, steps = _resume(network, optimiser, run), len(course)
     saved = time.monotonic()
-    for step in range(first_step, len(steps)):
+    for step in range(first_step, steps):
         random = Random(f"{run.seed} {step}")
         torch.manual_seed(random.getrandbits(32))
-        warm_up = (step + 1) / max(1, _WARM_UP_SHARE * len(steps))
         for group in optimiser.param_groups:
-            group["lr"] = run.learning_rate * group["factor"] * min(warm_up, 1 - step / len(steps))
-        losses = objective(
-            [augment(passages[index].crop(start, end), random) for index, start, end in steps[step]], random
-        )
-        if losses:
-            torch.autograd.backward(torch.stack(list(losses.values())).sum())
+            group["lr"] = group["peak"] * min((step + 1) / max(1, _WARM_UP_SHARE * steps), 1 - step / steps)
+        loss = course.loss(step, random)
+        if loss.requires_grad:
+            torch.autograd.backward(loss)
             torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0, foreach=True)
             optimiser.step()
             optimiser.zero_grad()
-        if time.monotonic() - saved > _CHECKPOINT_SECONDS or step + 1 == len(steps):
+        if time.monotonic() - saved > _CHECKPOINT_SECONDS or step + 1 == steps:
             _save(network, optimiser, step + 1, run)
             saved = time.monotonic()
-        report(step + 1, len(steps), {name: loss.item() for name, loss in losses.items()})
+        report(step + 1, steps, loss.item())
     network.eval()
 
 
-def _parameter_groups(network: Network) -> list[dict[str, object]]:
+def _parameter_groups(network: Network, rate: float, layer_decay: float) -> list[dict[str, object]]:
     layers = network.encoder.config.num_hidden_layers
     groups: dict[tuple[float, float], list[torch.nn.Parameter]] = {}
     for name, parameter in network.named_parameters():
         if parameter.requires_grad:
             layer = re.search(r"\.layers?\.(\d+)\.", name)
-            factor = _LAYER_DECAY ** (layers - 1 - int(layer[1]) if layer else layers)
-            factor = factor if name.startswith("encoder.") else _HEAD_RATE_FACTOR
-            groups.setdefault((factor, 0.02 if parameter.dim() > 1 else 0.0), []).append(parameter)
-    return [{"params": group, "factor": factor, "weight_decay": decay} for (factor, decay), group in groups.items()]
+            peak = rate * layer_decay ** (layers - 1 - int(layer[1]) if layer else layers)
+            peak = peak if name.startswith("encoder.") else max(rate * _HEAD_RATE_FACTOR, _LEAST_HEAD_RATE)
+            groups.setdefault((peak, 0.02 if parameter.dim() > 1 else 0.0), []).append(parameter)
+    return [{"params": group, "peak": peak, "weight_decay": decay} for (peak, decay), group in groups.items()]
 
 
 def _save(network: Network, optimiser: torch.optim.Optimizer, step: int, run: Run) -> None:

@@ -33,6 +33,7 @@ class GoldMention(NamedTuple):
     gender: Gender  # its entity's, from the pronouns
     single: bool
     is_name: bool
+    opens_entity: bool = False  # in the whole text, which a crop may have cut
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,10 @@ class Passage:
             for scheme, gold in self.mentions.items()
         }
         return Passage([self.words[start]._replace(gap=BROKEN), *self.words[start + 1 : end]], mentions, self.complete)
+
+    @property
+    def main_mentions(self) -> list[GoldMention]:
+        return next(iter(self.mentions.values()))
 
     def plain_words(self) -> Words:
         places = list(range(len(self.words) + 1))
@@ -105,4 +110,5 @@ def _gold_mentions(document: AnnotatedText, words: Words) -> list[GoldMention]:
         if not document.complete:
             is_name = words.lower[first] not in PRONOUNS and words.forms[last][0].isupper()
         gold[first, last] = GoldMention(first, last, entity, mention.type, gender, single, is_name)
-    return list(gold.values())
+    firsts = {mention.entity: span for span, mention in sorted(gold.items(), reverse=True)}
+    return [mention._replace(opens_entity=firsts[mention.entity] == span) for span, mention in gold.items()]

@@ -2,15 +2,16 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from math import ceil
 from random import Random
 from typing import NamedTuple
 
 from antecede.training.neural.passages import Passage
+from antecede.training.neural.recipe import Recipe
 
 _STRETCH_WORDS = (450, 1100)  # long enough that links cross windows
 _SHORT_STEP_WORDS = 600
-_CROP_SHARE = 0.1  # crops of one to three sentences, beside each epoch's whole texts
-_MOST_QUESTIONS = 600  # partly labelled texts an epoch: each has one link, and costs as much as thirty
+_TAUGHT_UNTIL = 0.95  # which leaves a tenth of the gold steps to the end
 
 
 class Cut(NamedTuple):
@@ -19,23 +20,38 @@ class Cut(NamedTuple):
     end: int
 
 
-def plan_steps(passages: Sequence[Passage], epochs: int, seed: int) -> list[list[Cut]]:
+class Step(NamedTuple):
+    cuts: list[Cut]
+    taught: bool  # its passages are the unlabelled ones
+
+
+def plan_run(labelled: list[list[Cut]], unlabelled: Sequence[Passage], seed: int) -> list[Step]:
+    """Gold steps grow more frequent through the run, and have its end to themselves."""
+    cuts = [Cut(index, 0, len(passage.words)) for index, passage in enumerate(unlabelled)]
+    taught = list(_pack(cuts, _SHORT_STEP_WORDS))
+    Random(seed).shuffle(taught)
+    timed = [((place / len(labelled)) ** 0.5, Step(step, False)) for place, step in enumerate(labelled, 1)]
+    timed += [(_TAUGHT_UNTIL * place / len(taught), Step(step, True)) for place, step in enumerate(taught)]
+    return [step for _, step in sorted(timed, key=lambda each: each[0])]
+
+
+def plan_steps(passages: Sequence[Passage], epochs: float, seed: int, recipe: Recipe) -> list[list[Cut]]:
     random = Random(seed)
     starts = [passage.sentence_starts() for passage in passages]
     # A text counts once for each scheme that labels it.
     whole = [index for index, passage in enumerate(passages) if passage.complete for _ in passage.mentions]
     questions = [Cut(index, 0, len(passage.words)) for index, passage in enumerate(passages) if not passage.complete]
     steps = []
-    for _ in range(epochs):
+    for done in range(ceil(epochs)):
         stretches = [cut for i in whole for cut in _stretches(i, starts[i], len(passages[i].words), random)]
-        crops = [crop for cut in stretches for crop in _crops(cut, starts[cut.passage], random)]
+        crops = [crop for cut in stretches for crop in _crops(cut, starts[cut.passage], recipe.crops, random)]
         epoch = [
             *_pack(stretches, _STRETCH_WORDS[0]),
             *_pack(crops, _SHORT_STEP_WORDS),
-            *_pack(random.sample(questions, min(len(questions), _MOST_QUESTIONS)), _SHORT_STEP_WORDS + 200),
+            *_pack(random.sample(questions, min(len(questions), recipe.questions)), _SHORT_STEP_WORDS + 200),
         ]
         random.shuffle(epoch)
-        steps += epoch
+        steps += epoch[: ceil(len(epoch) * (epochs - done))]
     return steps
 
 
@@ -50,10 +66,10 @@ def _stretches(passage: int, starts: list[int], length: int, random: Random) -> 
         start = end
 
 
-def _crops(stretch: Cut, starts: list[int], random: Random) -> Iterator[Cut]:
+def _crops(stretch: Cut, starts: list[int], share: float, random: Random) -> Iterator[Cut]:
     inside = [start for start in starts if stretch.start <= start < stretch.end]
     for place, start in enumerate(inside):
-        if random.random() < _CROP_SHARE / 2:
+        if random.random() < share / 2:
             end = [*inside, stretch.end][min(len(inside), place + random.randint(1, 3))]
             if 8 <= end - start <= 120:
                 yield Cut(stretch.passage, start, end)

@@ -5,12 +5,14 @@ from collections.abc import Iterable, Sequence
 
 from huggingface_hub import ModelCard
 from tokenizers import Tokenizer
+from torch.nn import functional
 from transformers import AutoConfig, AutoTokenizer
 
 from antecede.config import ModelConfig, Scheme, Source
 from antecede.errors import InputError, ModelError
 from antecede.evidence import COLUMNS
-from antecede.training.neural.link_heads import MOST_TYPES
+from antecede.training.neural.link_heads import MOST_TYPES, PairHead
+from antecede.training.neural.network import Network
 from antecede.training.neural.passages import Passage
 
 _EVIDENCE = [
@@ -18,6 +20,7 @@ _EVIDENCE = [
     *("exact_match", "same_lemma", "same_text", "shared_words", "acronym", "alias"),
     *("number_agreement", "gender_agreement", "same_type", "antecedent_role"),
     *("speaker", "participant", "anaphor_voice", "antecedent_voice"),
+    *("binding", "clause", "anaphor_role", "last_repetition", "anaphor_repeats", "antecedent_repeats", "noun_relation"),
 ]
 
 
@@ -38,10 +41,24 @@ def new_config(encoder: str, layers: int | None, passages: Sequence[Passage]) ->
         features=_inventory(word.features for word in words),
         relations=_inventory(word.relation for word in words),
         schemes={},
-        evidence={name: len(COLUMNS[name].labels) for name in _EVIDENCE},
+        evidence=_evidence(),
         sources=[Source(name=encoder, licence=_licence(encoder))],
     )
     return config, Tokenizer.from_str(tokenizer.backend_tokenizer.to_str())
+
+
+def add_evidence(network: Network, config: ModelConfig) -> None:
+    """Give a model the columns that it lacks, with no weight as yet."""
+    config.evidence |= _evidence()
+    state = network.pairs.state_dict()
+    weights = state["evidence.weight"]
+    state["evidence.weight"] = functional.pad(weights, (0, sum(config.evidence.values()) - weights.shape[1]))
+    network.pairs = PairHead(config)
+    network.pairs.load_state_dict(state)
+
+
+def _evidence() -> dict[str, int]:
+    return {name: len(COLUMNS[name].labels) for name in _EVIDENCE}
 
 
 def add_schemes(config: ModelConfig, passages: Sequence[Passage]) -> None:

@@ -1,0 +1,40 @@
+"""Everything that a run reads, step by step: gold passages, and unlabelled ones with their teachers."""
+
+from collections.abc import Sequence
+from random import Random
+
+import torch
+from torch import Tensor
+
+from antecede.training.neural.augmentation.augmenter import Augmenter
+from antecede.training.neural.distillation import Distillation
+from antecede.training.neural.losses import Supervision
+from antecede.training.neural.passages import Passage
+from antecede.training.neural.reader import Reader
+from antecede.training.neural.recipe import Recipe
+from antecede.training.neural.schedule import Step
+from antecede.training.neural.teachers import Teachers
+from antecede.training.neural.weighing import weighted
+
+
+class Course:
+    def __init__(
+        self,
+        student: Reader,
+        teachers: Teachers,
+        passages: tuple[Sequence[Passage], Sequence[Passage]],  # gold, and unlabelled
+        steps: Sequence[Step],
+        recipe: Recipe,
+    ) -> None:
+        augmenter = Augmenter(passages[0], recipe)
+        self._objectives = Supervision(student, augmenter, recipe), Distillation(student, teachers, augmenter)
+        self._passages, self._steps = passages, steps
+
+    def __len__(self) -> int:
+        return len(self._steps)
+
+    def loss(self, step: int, random: Random) -> Tensor:
+        cuts, taught = self._steps[step]
+        passages = [self._passages[taught][index].crop(start, end) for index, start, end in cuts]
+        losses = self._objectives[taught](passages, random)
+        return sum(weighted(losses, sum(len(passage.words) for passage in passages)), torch.zeros(()))
