@@ -1,6 +1,8 @@
-"""The tables of docs/accuracy.md: every engine on the test splits, and what int8 costs."""
+"""The tables of docs/accuracy.md and the model card: every engine on the test splits, and what int8 costs."""
 
 import shutil
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -10,6 +12,7 @@ from antecede import Resolver
 from antecede.config import SHIPPED, ModelConfig
 from antecede.evaluation.labelled import label
 from antecede.evaluation.report import Report
+from antecede.training.card import markdown_table
 
 PAGE = "accuracy.md"
 WHOLE = [("gum", "gum"), ("litbank", "litbank"), ("gum", "ontonotes")]
@@ -44,11 +47,12 @@ def engines(data):
         if row[1] == "CoNLL F1" or row[0] in ("GAP", "WinoBias") or (row in plain and "speaker" in row[1])
     ]
     publish(PAGE, "coreference", headings, main)
-    publish(
-        PAGE,
-        "genres",
-        ["Genre", *reports],
-        [(row[1][10:], *row[3:]) for row in plain if row[1].startswith("CoNLL F1, ")],
+    headline = [row[:4] for row in plain if row in main or row[2].startswith("linked")]
+    genres = [(row[1][10:], *row[3:]) for row in plain if row[1].startswith("CoNLL F1, ")]
+    complete_card(
+        scores=markdown_table(["Corpus", "Measure", "Setting", "%"], headline),
+        genres=markdown_table(["Genre", *reports], genres),
+        cases=cases(data),
     )
     publish(PAGE, "syntax", ["Measure", "F1"], [(row[1], row[3]) for row in plain if row[2] == "F1 over words"])
     for table, setting in (("confidence", "linked"), ("rewriting", "threshold")):
@@ -64,6 +68,19 @@ def engines(data):
         for t in (0, 0.3, 0.5, 0.7, 0.8, 0.9)
     ]
     publish(PAGE, "curve", ["Threshold", *curves], steps)
+
+
+def cases(data):
+    command = [sys.executable, data / "cases" / "check.py", "--links-only"]
+    last_line = subprocess.run(command, capture_output=True, text=True, check=False).stdout.splitlines()[-1]
+    return last_line.removesuffix(" cases right")
+
+
+def complete_card(**figures):
+    """Add the test scores and the weaknesses to the card that training wrote."""
+    card, sections = SHIPPED / "README.md", Path(__file__).with_name("card_sections.md").read_text("utf-8")
+    trained = card.read_text("utf-8").partition("\n" + sections.partition("\n")[0])[0]
+    card.write_text(f"{trained}\n{sections.format(**figures)}", "utf-8")
 
 
 def quantisation(data, checkpoint):

@@ -94,7 +94,7 @@ class Trials:
         )
 
     def with_cloze(self, folder):
-        made = list(islice(cloze.questions(unlabelled(self.data, "biography", "news")), 2400))
+        made = list(islice(cloze.questions(unlabelled(self.data, "biography", "news")), 1800))
         asked = [passage for passage in self.passages if not passage.complete][: Recipe.questions]
         asked += make_passages([Corpus("cloze", "gum", made)])
         passages = [*(passage for passage in self.passages if passage.complete), *asked]
@@ -118,8 +118,6 @@ def from_the_encoder(trials):
         "No augmentation": lambda folder: trials.afresh(folder, replace(SHORT, recipe=PLAIN)),
         "One rate for all layers": lambda folder: trials.afresh(folder, varied(layer_decay=1)),
         f"No {HELD_OUT} documents": trials.without_genre,
-        "Stranded pronouns at full weight": lambda folder: trials.afresh(folder, varied(stranded_pronoun_weight=1)),
-        "The recipe with another seed": lambda folder: trials.afresh(folder, replace(SHORT, seed=1)),
     }
     rows = [("The recipe", *last), ("With weight averaging", *averaged)]
     rows += [(name, *trials.remembered(name, run)) for name, run in runs.items()]
@@ -129,7 +127,7 @@ def from_the_encoder(trials):
 def from_a_model(trials, first, teacher):
     corpora = trials.data / "corpora"
     texts = [corpora / "litbank", *(corpora / "unlabelled" / f"{genre}.jsonl.gz" for genre in UNLABELLED)]
-    options = Options(epochs=0.05, teachers=[teacher], unlabelled=texts, words=100_000)
+    options = Options(epochs=0.05, teacher=teacher, unlabelled=texts, words=70_000)
     shrinks = {
         "Twelve layers": None,
         "A quarter of heads and units pruned": lambda student: pruning.prune(student, trials.passages, 0.25),

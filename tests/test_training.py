@@ -76,13 +76,13 @@ class TestNeural:
         assert "| notes | 4 |" in Path("whole/README.md").read_text()
         assert antecede.Resolver(model="whole")(STORY).text == STORY
 
-    def test_a_student_moves_towards_its_teachers(self, cli, tiny_encoder):
+    def test_a_student_moves_towards_its_teacher(self, cli, tiny_encoder):
         command = "train", NOTES, "--encoder", tiny_encoder, "--learning-rate", 0.003
         assert cli(*command, "--epochs", 80, "-o", "teacher")[0] == 0
         Path("texts").mkdir()
         for number in range(80):
             Path(f"texts/{number}.txt").write_text((NOTES / "pump.txt").read_text() * 6)
-        taught = "--teacher", "teacher", "--teacher", "teacher", "--unlabelled", "texts"
+        taught = "--teacher", "teacher", "--unlabelled", "texts"
         assert cli(*command, "--epochs", 1, "-o", "alone")[0] == 0
         assert cli(*command, "--epochs", 1, *taught, "-o", "taught")[0] == 0
         text = (NOTES / "pump.txt").read_text()

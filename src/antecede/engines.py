@@ -46,6 +46,6 @@ def load_engine(name: str, folder: Path, analyser: Analyser) -> Engine:
         scheme = analyser.config.schemes[analyser.scheme]
         scorer = NeuralScorer(folder, analyser.config, analyser.scheme, ranking=True)
         return Engine(name, scorer, EntityRanking(scheme.new_entity_bias, scheme.new_pronoun_bias), scheme.confidence)
-    from antecede.classical import STORED_AS  # these need WordNet and more, which the default engine is spared
+    from antecede.classical import STORED_AS  # these need modules that the default engine is spared
 
     return STORED_AS[name].read(engine_file(folder, name, analyser.scheme)).engine()

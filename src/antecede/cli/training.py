@@ -35,9 +35,7 @@ def train(
     layers: Annotated[int | None, Option(min=1, help="Keep only the first layers of --encoder.")] = None,
     epochs: Annotated[int, Option(min=0, help="Passes over the corpora. With 0, only tune and calibrate.")] = 12,
     learning_rate: Annotated[float | None, Option(min=0, help="Of the encoder's top layer.")] = None,
-    teachers: Annotated[
-        list[Path] | None, Option("--teacher", help="A model folder to learn from. Several are averaged.")
-    ] = None,
+    teacher: Annotated[Path | None, Option(help="Also learn from this model folder, on --unlabelled.")] = None,
     unlabelled: Annotated[
         list[Path] | None, Option(help="A file or folder of texts for --teacher to label. May be repeated.")
     ] = None,
@@ -61,9 +59,9 @@ def train(
         check_choice("engine", engine, ENGINES)
     if (encoder and model) or (layers and not encoder):
         raise InputError("start from either --model or --encoder; --layers goes with --encoder")
-    if not epochs and (encoder or teachers):
+    if not epochs and (encoder or teacher):
         raise InputError("--epochs 0 leaves the weights as they are, so it takes no --encoder or --teacher")
-    if bool(teachers) != bool(unlabelled) or (teachers and "neural" not in engines):
+    if bool(teacher) != bool(unlabelled) or (teacher and "neural" not in engines):
         raise InputError("--teacher and --unlabelled go together, and train the neural engine")
     if (output / "README.md").exists() and not (output / "config.json").exists():
         raise InputError(f"{output} has a README.md and is not a model folder: choose another output")
@@ -77,7 +75,7 @@ def train(
             with needing("train"):
                 from antecede.training.neural.run import Options, train_neural
 
-            options = Options(encoder, layers, epochs, seed, learning_rate, teachers or (), unlabelled or (), words)
+            options = Options(encoder, layers, epochs, seed, learning_rate, teacher, unlabelled or (), words)
             rows += train_neural(job, options).rows
             job = replace(job, start=output)
         if classical := [engine for engine in engines if engine != "neural"]:

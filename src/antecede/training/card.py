@@ -26,6 +26,6 @@ def make_card(title: str, command: str, sources: Sequence[Source], rows: Sequenc
     return (
         f"# {title}\n\nEnglish coreference. Made by Antecede {__version__} with:\n\n```\n{command}\n```\n\n"
         f"## Sources\n\n{markdown_table(['Source', 'Documents', 'Licence'], listed)}\n"
-        f"## Scores\n\nThresholds and confidence were chosen on this same data, so expect a little less on new text."
+        f"## Dev scores\n\nThresholds and confidence were chosen on this same data, so expect less on new text."
         f"\n\n{scores}"
     )

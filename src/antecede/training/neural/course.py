@@ -1,4 +1,4 @@
-"""Everything that a run reads, step by step: gold passages, and unlabelled ones with their teachers."""
+"""Everything that a run reads, step by step: gold passages, and unlabelled ones with their teacher."""
 
 from collections.abc import Sequence
 from random import Random
@@ -13,7 +13,7 @@ from antecede.training.neural.passages import Passage
 from antecede.training.neural.reader import Reader
 from antecede.training.neural.recipe import Recipe
 from antecede.training.neural.schedule import Step
-from antecede.training.neural.teachers import Teachers
+from antecede.training.neural.teacher import Teacher
 from antecede.training.neural.weighing import weighted
 
 
@@ -21,13 +21,14 @@ class Course:
     def __init__(
         self,
         student: Reader,
-        teachers: Teachers,
+        teacher: Teacher | None,
         passages: tuple[Sequence[Passage], Sequence[Passage]],  # gold, and unlabelled
         steps: Sequence[Step],
         recipe: Recipe,
     ) -> None:
         augmenter = Augmenter(passages[0], recipe)
-        self._objectives = Supervision(student, augmenter, recipe), Distillation(student, teachers, augmenter)
+        self._supervision = Supervision(student, augmenter, recipe)
+        self._distillation = Distillation(student, teacher, augmenter) if teacher else None
         self._passages, self._steps = passages, steps
 
     def __len__(self) -> int:
@@ -36,5 +37,5 @@ class Course:
     def loss(self, step: int, random: Random) -> Tensor:
         cuts, taught = self._steps[step]
         passages = [self._passages[taught][index].crop(start, end) for index, start, end in cuts]
-        losses = self._objectives[taught](passages, random)
+        losses = (self._distillation if taught and self._distillation else self._supervision)(passages, random)
         return sum(weighted(losses, sum(len(passage.words) for passage in passages)), torch.zeros(()))

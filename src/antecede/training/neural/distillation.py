@@ -1,7 +1,7 @@
-"""The losses against teachers' probabilities.
+"""The losses against a teacher's probabilities.
 
-The teachers read a passage as it was written. The student may read it with other names and genders, so what it learns
-from them is not their stereotypes.
+The teacher reads a passage as it was written. The student may read it with other names and genders, so what it learns
+is not the teacher's stereotypes.
 """
 
 from collections.abc import Iterator, Sequence
@@ -18,7 +18,7 @@ from antecede.training.neural.augmentation.genders import OTHER_GENDER, swapped_
 from antecede.training.neural.linking import mention_scores, pair_scores, ranking_table
 from antecede.training.neural.passages import Passage
 from antecede.training.neural.reader import Reader, owned_states, random_windows
-from antecede.training.neural.teachers import LinkLesson, Teachers, WordLesson
+from antecede.training.neural.teacher import LinkLesson, Teacher, WordLesson
 from antecede.training.neural.weighing import Loss, binary_loss
 from antecede.training.neural.word_heads import within_sentences
 
@@ -26,15 +26,15 @@ _OTHER_GENDERS = [OTHER_GENDER.get(gender, gender).value for gender in Gender]
 
 
 class Distillation:
-    def __init__(self, student: Reader, teachers: Teachers, augmenter: Augmenter) -> None:
-        self._student, self._teachers, self._augmenter = student, teachers, augmenter
+    def __init__(self, student: Reader, teacher: Teacher, augmenter: Augmenter) -> None:
+        self._student, self._teacher, self._augmenter = student, teacher, augmenter
         features = student.config.features
         swapped = [swapped_features(each) for each in features]
         self._other_features = [features.index(each) if each in features else own for own, each in enumerate(swapped)]
 
     def __call__(self, passages: Sequence[Passage], random: Random) -> Iterator[Loss]:
-        windows = random_windows([self._student, *self._teachers.readers], passages, random)
-        lessons = self._teachers(passages, windows)
+        windows = random_windows([self._student, self._teacher.reader], passages, random)
+        lessons = self._teacher(passages, windows)
         varied, swaps = zip(*(self._augmenter.word_for_word(each.passage, random) for each in lessons), strict=True)
         for lesson, cut, states, swapped in zip(lessons, windows, self._student(varied, windows), swaps, strict=True):
             for words, each in zip(lesson.words, states, strict=True):
@@ -66,7 +66,7 @@ class Distillation:
 
 
 def entity_loss(table: Tensor, wanted: Tensor) -> Tensor:
-    """Cross-entropy over the teachers' entities. Which mention of an entity a model points at is only its habit."""
+    """Cross-entropy over the teacher's entities. Which mention of an entity a model points at is only its habit."""
     new = len(wanted)
     entities: list[int] = []
     for mention, antecedent in enumerate(wanted.argmax(1).tolist()):

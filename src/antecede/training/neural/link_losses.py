@@ -8,12 +8,12 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from antecede.analysis.mentions import Found, Mentions
+from antecede.analysis.mentions import Mentions
 from antecede.analysis.result import Analysis
 from antecede.analysis.syntax import Syntax
 from antecede.arrays import Bools, Ints, ints
 from antecede.evidence import Pairs
-from antecede.training.neural.linking import all_pairs, mention_scores, pair_scores, ranking_table
+from antecede.training.neural.linking import all_pairs, likeliest_mentions, mention_scores, pair_scores, ranking_table
 from antecede.training.neural.passages import GoldMention, Passage
 from antecede.training.neural.reader import Reader
 from antecede.training.neural.recipe import Recipe
@@ -52,8 +52,7 @@ def link_losses(reader: Reader, reading: Reading, scheme: str, recipe: Recipe) -
         wanted = [types.index(label.type) if label and label.type in types else IGNORED for label in labels]
         yield "type", functional.cross_entropy(type_scores, torch.tensor(wanted), reduction="sum")
 
-    guesses = zip(spans, type_scores.argmax(1).tolist(), gender_scores.argmax(1).tolist(), strict=True)
-    found = [Found(*span, types[kind], gender) for span, kind, gender in guesses]
+    found = likeliest_mentions(torch.tensor(spans), type_scores, gender_scores, types)
     speakers = [word.speaker for word in passage.words]
     analysis = Analysis(Mentions(reading.syntax, found, np.empty(0)), speakers if any(speakers) else None)
     entities = ints(label.entity if label else _UNLABELLED for label in labels)

@@ -1,10 +1,11 @@
-"""Running the mention and pair heads over a passage, as gold training, teachers and students all do."""
+"""Running the mention and pair heads over a passage, as gold training, a teacher and its student all do."""
 
 import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
 
+from antecede.analysis.mentions import Found
 from antecede.analysis.result import Analysis
 from antecede.chaining.candidates import WINDOW, lookup_keys, recent_pairs
 from antecede.config import SCHEMES
@@ -21,6 +22,11 @@ def mention_scores(reader: Reader, states: Tensor, spans: Tensor, scheme: str) -
     vectors, types, genders = reader.network.mentions(states, spans)
     config = reader.config
     return vectors, types[:, SCHEMES.index(config.typing_scheme(scheme)), : len(config.types_of(scheme))], genders
+
+
+def likeliest_mentions(spans: Tensor, types: Tensor, genders: Tensor, type_names: list[str]) -> list[Found]:
+    guesses = zip(spans.tolist(), types.argmax(1).tolist(), genders.argmax(1).tolist(), strict=True)
+    return [Found(first, last, type_names[kind], gender) for (first, last), kind, gender in guesses]
 
 
 def pair_scores(reader: Reader, vectors: Tensor, pairs: Pairs, scheme: str) -> tuple[Tensor, Tensor, Tensor]:

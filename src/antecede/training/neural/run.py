@@ -31,7 +31,7 @@ from antecede.training.neural.reader import Reader
 from antecede.training.neural.recipe import Recipe
 from antecede.training.neural.schedule import plan_run, plan_steps
 from antecede.training.neural.start import add_evidence, add_schemes, new_config
-from antecede.training.neural.teachers import Teachers
+from antecede.training.neural.teacher import Teacher
 from antecede.training.neural.unlabelled import draw_passages, read_unlabelled
 from antecede.training.thresholds import tune_scheme
 
@@ -46,7 +46,7 @@ class Options:
     epochs: float = 12
     seed: int = 0
     learning_rate: float | None = None
-    teachers: Sequence[Path] = ()
+    teacher: Path | None = None
     unlabelled: Sequence[Path] = ()
     words: int = 2_000_000  # drawn from the unlabelled texts
     recipe: Recipe = field(default_factory=Recipe)
@@ -102,13 +102,14 @@ def _train_weights(job: Job, options: Options) -> ModelConfig:
 
 
 def fit(student: Reader, passages: list[Passage], job: Job, options: Options) -> None:
-    """Train the student's network, and enter the teachers and their texts among its sources."""
+    """Train the student's network, and enter the teacher and its texts among its sources."""
     config, recipe = student.config, options.recipe
-    teachers = Teachers(options.teachers, config)
+    teacher = Teacher(options.teacher, config) if options.teacher else None
     texts = [read_unlabelled(path, job.train[0].scheme) for path in options.unlabelled]
     unlabelled = draw_passages(texts, options.words, list(config.schemes), options.seed)
-    config.commands += [command for teacher in teachers.readers for command in teacher.config.commands]
-    config.sources += [source for teacher in teachers.readers for source in teacher.config.sources]
+    if teacher:
+        config.commands += teacher.reader.config.commands
+        config.sources += teacher.reader.config.sources
     config.sources += [Source(name=f"{t.name}, unlabelled", licence=t.licence, documents=len(t.texts)) for t in texts]
     config.sources = list({str(source): source for source in config.sources}.values())
 
@@ -118,7 +119,7 @@ def fit(student: Reader, passages: list[Passage], job: Job, options: Options) ->
     job.output.mkdir(parents=True, exist_ok=True)
     optimise(
         student.network,
-        Course(student, teachers, (passages, unlabelled), steps, recipe),
+        Course(student, teacher, (passages, unlabelled), steps, recipe),
         Run(options.seed, rate, recipe.layer_decay, job.output / _CHECKPOINT, identity),
         lambda step, steps, loss: job.report(f"training, loss {loss:5.2f}", step, steps),
     )

@@ -1,4 +1,4 @@
-"""Drawing passages from unlabelled texts, for teachers to label."""
+"""Drawing passages from unlabelled texts, for a teacher to label."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

@@ -1,0 +1,100 @@
+"""The tables of docs/recipe.md that need no training: stages, chainers, evidence and windows, scored on dev."""
+
+from dataclasses import replace
+from pathlib import Path
+from unittest.mock import patch
+
+from common import DEV_HEADINGS, DEV_SETS, analysed, dev_figures, headline, parser, publish
+
+from antecede.chaining import ranking
+from antecede.chaining.doubts import Doubts
+from antecede.chaining.greedy import GreedyChain
+from antecede.chaining.partition import HillClimbing
+from antecede.chaining.profiles import Profiles
+from antecede.config import SHIPPED
+from antecede.evaluation.labelled import label
+from antecede.scoring.neural import NeuralScorer
+
+PAGE = "recipe.md"
+EVIDENCE = {
+    "Alias and acronym": "alias acronym",
+    "Same words": "exact_match same_lemma same_text shared_words last_repetition anaphor_repeats antecedent_repeats",
+    "Agreement": "number_agreement gender_agreement same_type",
+    "Apposition and copula": "appositive copula",
+    "WordNet": "noun_relation",
+    "Speaker and quotation": "speaker participant anaphor_voice antecedent_voice",
+    "Role, clause and binding": "anaphor_role antecedent_role co_arguments binding clause",
+}
+
+
+def row(name, sets, change=lambda dev: {}):
+    return name, *(value for dev in sets for value in headline(dev, replace(dev.resolver.engine, **change(dev))))
+
+
+def chainers(sets):
+    def pairwise(chainer, shift):
+        def change(dev):
+            scorer = NeuralScorer(SHIPPED, dev.resolver.analyser.config, dev.resolver.scheme, ranking=False)
+            score = scorer.score
+            scorer.score = lambda pairs: score(pairs) + shift
+            return {"scorer": scorer, "chainer": chainer}
+
+        return change
+
+    rows = [row("Entity ranking (shipped)", sets)]
+    with patch.object(Doubts, "against", lambda *_: 0):
+        rows.append(row("Without doubts from binding, number and guessed gender", sets))
+        with (
+            patch.object(Profiles, "conflicts", lambda *_: False),
+            patch.object(Profiles, "has_other_name", lambda *_: False),
+        ):
+            rows.append(row("With no resistance at all", sets))
+    with patch.object(ranking, "_CONSIDERED", 1):
+        rows.append(row("The best antecedent alone", sets))
+    for name, chainer in [
+        ("Greedy-Chain", GreedyChain(window=112, single_threshold=0.999, compare_latest=True)),
+        ("Hill climbing", HillClimbing()),
+    ]:
+        best = max((0, 1, 2), key=lambda shift, chainer=chainer: row(name, sets[:1], pairwise(chainer, shift))[1])
+        rows.append(row(name, sets, pairwise(chainer, best)))
+    publish(PAGE, "chainers", ["Chainer", *DEV_HEADINGS], rows)
+
+
+def evidence(sets):
+    whole = NeuralScorer._evidence
+
+    def blinded(scorer, pairs, names):
+        table = whole(scorer, pairs)
+        table[[scorer._columns.index(name) for name in names]] = 0
+        return table
+
+    rows = []
+    for group, names in EVIDENCE.items():
+        with patch.object(NeuralScorer, "_evidence", lambda scorer, pairs, n=names: blinded(scorer, pairs, n.split())):
+            rows.append(row(group, sets[:3]))
+    publish(PAGE, "evidence", ["Hidden from the scorer", *DEV_HEADINGS[:3]], rows)
+
+
+def windows(sets):
+    rows = []
+    for window, context in [(256, 64), (384, 64), (320, 160), (416, 64)]:
+        for dev in sets:
+            dev.resolver.analyser.config.window, dev.resolver.analyser.config.context = window, context
+        reread = [replace(dev, texts=label(dev.resolver, dev.corpus.documents)) for dev in sets]
+        rows.append((window, *row(context, reread)))
+    publish(PAGE, "windows", ["Pieces owned", "Left context", *DEV_HEADINGS[:2]], rows)
+
+
+if __name__ == "__main__":
+    arguments = parser(__doc__)
+    arguments.add_argument("--first", type=Path, help="the model trained on gold alone")
+    arguments.add_argument("--teacher", type=Path)
+    given = arguments.parse_args()
+    dev_sets = [analysed(given.data, *each, "dev") for each in DEV_SETS]
+    if given.first and given.teacher:
+        stages = [("Gold alone", *dev_figures(given.data, given.first))]
+        stages += [("The teacher", *dev_figures(given.data, given.teacher)), row("Distilled (shipped)", dev_sets)]
+        publish(PAGE, "stages", ["Model", *DEV_HEADINGS], stages)
+    chainers(dev_sets)
+    evidence(dev_sets)
+    windows(dev_sets[:2])
