@@ -77,7 +77,7 @@ def evidence(sets):
 
 def windows(sets):
     rows = []
-    for window, context in [(256, 64), (384, 64), (320, 160), (416, 64)]:
+    for window, context in [(192, 64), (256, 64), (384, 64), (320, 160)]:
         for dev in sets:
             dev.resolver.analyser.config.window, dev.resolver.analyser.config.context = window, context
         reread = [replace(dev, texts=label(dev.resolver, dev.corpus.documents)) for dev in sets]

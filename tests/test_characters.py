@@ -23,6 +23,7 @@ def test_probability_is_summed_over_an_entitys_mentions():
         "[The cook]1 came over and thanked [him]2.",
         "[The cook]1 wanted to write to [him]2.",
         "[The cooks]1 left. [He]2 stayed.",
+        "[The umbrella]1 is [theirs]2.",
     ],
 )
 def test_a_chain_resists_a_conflicting_mention(marked):

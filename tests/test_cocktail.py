@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from helpers import TableScorer, labelled, pair, partition
+from helpers import TableScorer, chains_of, labelled, pair, partition, resolver_for
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -162,3 +162,8 @@ def test_bootstrapping_keeps_a_pattern_only_if_it_raises_f(is_right, added):
     assert [rule.pattern for rule in outcome.model.parsed_rules()] == added
     assert (outcome.history[-1].f1 > outcome.history[0].f1) == is_right
     assert "helicopter ~ chopper" in (outcome.added + outcome.dropped)[0].examples
+
+
+def test_a_pronoun_does_not_join_a_subject_to_its_object():
+    document = resolver_for("cocktail")("The pilot thanked the baker because she was pleased.")
+    assert not any({"The pilot", "the baker"} <= set(chain) for chain in chains_of(document))

@@ -36,7 +36,7 @@ def test_the_goldwater_sentence_by_the_papers_walk_through():
 
 def test_the_shipped_tracker_links_he_to_goldwater():
     text = labelled(GOLDWATER)
-    document = resolver_for("maxent", scheme="litbank")(text.document.text, mentions=text.analysis.mentions.spans)
+    document = resolver_for("maxent")(text.document.text, mentions=text.analysis.mentions.spans)
     [chain] = chains_of(document)
     assert (chain[0], chain[-1]) == ("Goldwater", "he")
 

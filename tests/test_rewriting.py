@@ -32,7 +32,10 @@ import antecede
         ("[Ana]1 met [Tom]2. [They]3 talked.", "Ana met Tom. Ana and Tom talked."),
         ("Before [he]1 left, [Tom]1 ate.", "Before Tom left, Tom ate."),
         ("[Ana]1 can’t find [her]1 key.", "Ana can’t find Ana’s key."),
-        ("**[Ana\nRuiz]1** left. [She]1 ran.", "**Ana\nRuiz** left. Ana Ruiz ran."),
+        (
+            "Early that day **[Ana\nRuiz]1** left. [She]1 ran.",
+            "Early that day **Ana\nRuiz** left. Ana Ruiz ran.",
+        ),
     ],
 )
 def test_grammar(marked, expected):

@@ -47,6 +47,7 @@ PRONOUNS = {
     ]
     for form in forms.split()
 }
+OWNERS = word_set("mine yours his hers ours theirs")  # alone, each stands for an owner and not for what is owned
 DEMONSTRATIVES = word_set("this that these those")
 INDEFINITES = word_set("a an some any another each every no many several few other such")
 

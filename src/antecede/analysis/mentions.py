@@ -237,6 +237,8 @@ class Mentions:
 
         def subject_of(head: int) -> int:
             subject = None
+            if syntax.upos[head] == "PRON" and syntax.words.lower[head] in lexicon.OWNERS:
+                return NONE
             if syntax.child(head, "cop") is not None and syntax.child(head, "case") is None:
                 subject = syntax.child(head, "nsubj")
             elif syntax.relations[head] == "xcomp" and syntax.words.lower[syntax.parents[head]] in lexicon.COPULAS:

@@ -2,21 +2,25 @@
 
 from collections import defaultdict
 
-from antecede.analysis.lexicon import Gender, Level, Number, word_set
+from antecede.analysis.lexicon import OWNERS, Gender, Level, Number, word_set
 from antecede.analysis.mentions import NONE, Role
 from antecede.analysis.result import Analysis
 from antecede.chaining.chains import Chains
+from antecede.evidence import NULL
 
 # In log-odds.
 _BOUND_OBJECT, _BOUND_OBLIQUE = 6.0, 3.0
 _OTHER_NUMBER = 2.0
 _OTHER_GENDER = 3.0
+_OWNED_THING = 12.0  # GUM links "hers" to what she owns, which a rewrite would make its own owner
+_UNKNOWN_OWNER = 4.0  # and so the scorer underrates the owner
 
 # After these a plain pronoun may be the subject: "she took it with her".
 _OF_PLACE = word_set(
     "about above after around before behind below beneath beside by in near over round toward towards under upon with "
     "within"
 )
+_THINGS = word_set("object abstract place event time substance plant")
 _LEANINGS: dict[int, int] = {Gender.MASCULINE: 1, Gender.FEMININE: -1}
 
 
@@ -35,6 +39,12 @@ class Doubts:
             _LEANINGS.get(stated or found.likely_gender * (level == Level.NAME and found.type == "person"), 0)
             for stated, found, level in zip(mentions.gender.tolist(), mentions.found, levels, strict=True)
         ]
+        self._found, lower = mentions.found, analysis.syntax.words.lower
+        self._owners = {
+            mention
+            for mention, head in enumerate(mentions.heads)
+            if lower[head] in OWNERS and mentions.pronouns[mention] and mentions.role[mention] != Role.POSSESSOR
+        }
         self._bound = _bound_mentions(analysis)
         self._entity_numbers: dict[int, int] = defaultdict(int)
         self._entity_genders: dict[int, int] = defaultdict(int)
@@ -44,11 +54,14 @@ class Doubts:
         self._entity_genders[entity] += self._genders[mention]
 
     def against(self, entity: int, mention: int) -> float:
+        if entity == NULL:
+            return _UNKNOWN_OWNER * (mention in self._owners)
         subject, doubt = self._bound.get(mention, (NONE, 0.0))
         return (
             (doubt if subject != NONE and self._entity_of[subject] == entity else 0)
             + _OTHER_NUMBER * (self._numbers[mention] * self._entity_numbers[entity] < 0)
             + _OTHER_GENDER * (self._genders[mention] * self._entity_genders[entity] < 0)
+            + _OWNED_THING * (mention in self._owners and self._found[entity].type in _THINGS)
         )
 
 

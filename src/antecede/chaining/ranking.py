@@ -51,7 +51,8 @@ class EntityRanking:
     def _choose(self, mention: int, candidates: Ranked, chains: Chains, profiles: Profiles, doubts: Doubts) -> Link:
         pronoun = chains.analysis.mentions.pronouns[mention]
         needs_antecedent = pronoun is not None and pronoun.person == 3 and pronoun.lemma != "it"
-        odds = {NULL: exp(self.new_pronoun_bias if needs_antecedent else self.new_entity_bias)}
+        bias = self.new_pronoun_bias - doubts.against(NULL, mention) if needs_antecedent else self.new_entity_bias
+        odds = {NULL: exp(bias)}
         best_in = {NULL: NULL}
         for antecedent, score in candidates:
             entity = chains.entity_of[antecedent]

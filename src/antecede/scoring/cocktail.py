@@ -11,6 +11,8 @@ from antecede.scoring.rules import Rule, RuleMatcher
 from antecede.scoring.scorer import Reason
 
 _NEVER = -4.0  # the rules have nothing to say against NULL
+# It applies to too few pairs to drown anything, and scaled down it would let a pronoun join a subject to its object.
+UNSCALED_RULE = "against, arguments of one verb"
 
 
 class EntropyScorer:
@@ -19,7 +21,8 @@ class EntropyScorer:
     def __init__(self, rules: Sequence[Rule], path_threshold: float, leniency: float, negative_scale: float) -> None:
         self.rules, self._match = rules, RuleMatcher(rules, path_threshold)
         weights = np.array([rule.relevance(leniency) for rule in rules])
-        self.weights = np.where(weights < 0, negative_scale * weights, weights)
+        scaled = np.array([rule.name != UNSCALED_RULE for rule in rules], bool)
+        self.weights = np.where((weights < 0) & scaled, negative_scale * weights, weights)
 
     def score(self, pairs: Pairs) -> Floats:
         rows, rules = np.divmod(np.flatnonzero(self._match(pairs.later_first())), max(1, len(self.rules)))

@@ -1,5 +1,6 @@
 """The rules before mining: the paper's first two filters, and ours beside them. Their order is the fixed order."""
 
+from antecede.scoring.cocktail import UNSCALED_RULE
 from antecede.scoring.rules import Rule, parse_conditions
 
 _PAPER = [
@@ -41,7 +42,7 @@ _ADDED = [
     ("against, type", "same_type=no and exact_match=no"),
     ("against, another name", "alias=unrelated|conflicting|other_title and acronym=no"),
     ("against, nesting", "nested=inside|same_head"),
-    ("against, arguments of one verb", "co_arguments=plain"),
+    (UNSCALED_RULE, "co_arguments=plain"),
     ("against, another speaker", "participant=different"),
     ("against, pleonastic it", "anaphor_role=expletive"),
 ]
