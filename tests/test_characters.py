@@ -54,3 +54,14 @@ def test_a_shared_surname_stays_undecided():
 def test_stated_links_need_no_score():
     marked = '[The World Food Programme]1 pays [Acme Ltd]2 ([the "Seller"]2). [The Seller]2 bills [the WFP]1.'
     assert chain(marked) == [[0, 4], [1, 2, 3]]
+
+
+def test_a_full_name_is_one_person_with_a_title_or_without():
+    marked = "[Tom Roy]1 left. [Mr. Tom Roy]1 came. [Tom Roy]1 sat. [Mrs. Tom Roy]2 wrote."
+    assert chain(marked) == [[0, 1, 2], [3]]
+
+
+def test_a_surname_keeps_the_gender_that_its_chain_has_shown():
+    marked = "[Roy]1 said [he]1 knew. [Roy]1 sat. [Roy]1 ate. [Roy]1 read. [She]2 came. [Roy]1 left."
+    scores = {(1, 0): 5, (2, 0): 5, (3, 0): 5, (4, 0): 5, (6, 5): 4, (6, 4): 2}
+    assert chain(marked, scores) == [[0, 1, 2, 3, 4, 6], [5]]

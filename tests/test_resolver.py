@@ -45,6 +45,13 @@ AWKWARD = st.lists(
 ).map("".join)
 
 
+def test_a_description_before_a_name_goes_by_that_name():
+    text = "[Stage magician Tom Ruiz]1 opened the show. [He]1 bowed."
+    mentions = labelled(text).analysis.spelling
+    assert (mentions.head_texts[0], mentions.names[0]) == ("tom ruiz", ["tom", "ruiz"])
+    assert antecede.resolve("Stage magician Tom Ruiz opened the show. He bowed.").entities[0].name == "Tom Ruiz"
+
+
 def test_resolves_a_story():
     document = antecede.resolve(STORY)
     assert chains_of(document) == [["Ana Ruiz", "She", "her"], ["a boat", "it", "it"]]

@@ -122,6 +122,25 @@ class Mentions:
         ]
 
     @cached_property
+    def _naming_words(self) -> list[int]:
+        """The head, or the name that directly follows it: "coach Ana Ruiz" goes by "Ana Ruiz"."""
+        syntax = self.syntax
+
+        def naming_word(mention: Found, head: int) -> int:
+            if (
+                head == mention.last
+                or syntax.upos[head] != "NOUN"
+                or mention.head is not None
+                or mention.level is not None
+            ):
+                return head
+            name = syntax.child(head, "flat", "appos") or head
+            follows = head < name <= mention.last and set(syntax.upos[head + 1 : name + 1]) == {"PROPN"}
+            return name if follows and "Number=Plur" not in syntax.features[head] else head
+
+        return list(map(naming_word, self.found, self.heads))
+
+    @cached_property
     def level(self) -> Ints:
         def level_of(mention: Found, head: int, pronoun: lexicon.Pronoun | None) -> Level:
             tag = self.syntax.upos[head]
@@ -131,14 +150,14 @@ class Mentions:
                 return Level.PRONOUN
             return Level.NAME if tag == "PROPN" else Level.NOMINAL
 
-        return ints(map(level_of, self.found, self.heads, self.pronouns))
+        return ints(map(level_of, self.found, self._naming_words, self.pronouns))
 
     @cached_property
     def head_words(self) -> list[range]:
         """A name's head is the whole name; any other mention's is one word."""
         return [
             self._whole_name(mention, head) if level == Level.NAME else range(head, head + 1)
-            for mention, head, level in zip(self.found, self.heads, self.level.tolist(), strict=True)
+            for mention, head, level in zip(self.found, self._naming_words, self.level.tolist(), strict=True)
         ]
 
     def _whole_name(self, mention: Found, head: int) -> range:

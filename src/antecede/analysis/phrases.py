@@ -10,11 +10,12 @@ _STOPS = frozenset({",", "(", ")", "[", "]", ":", ";", "—", '"'})
 def core_phrase(syntax: Syntax, first: int, last: int, root: int, head: range, kind: str | None) -> range:
     """The words up to the head, with what completes it: "of" and a name, a number, or the rest of a list."""
     forms, relations = syntax.words.forms, syntax.relations
-    is_name = syntax.upos[root] == "PROPN"
     end = head[-1]
     conjuncts = [word for word in syntax.children[root] if relations[word] == "conj" and root < word <= last]
     if conjuncts:
         return range(first, _name_end(syntax, conjuncts[-1], last) + 1)
+    root = head[0] if root < head[0] else root  # the name in "coach Ana Ruiz"
+    is_name = syntax.upos[root] == "PROPN"
     for child in syntax.children[root]:
         if not end < child <= last:
             continue

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 from antecede.analysis.lexicon import GENDERED_TITLES
 from antecede.chaining.chains import Chains
-from antecede.chaining.personal_names import Name, short_forms
+from antecede.chaining.personal_names import Name, short_forms, untitled
 from antecede.chaining.profiles import Profile, Profiles
 
 _SAME_NAME, _ALIAS = 3.0, 1.5  # log-odds given to the links that this pass makes
@@ -18,7 +18,7 @@ def join_characters(chains: Chains, profiles: Profiles) -> None:
     holders: dict[Name, Counter[int]] = defaultdict(Counter)
     for entity, profile in profiles.of.items():
         if profile.names:
-            bearers[profile.main_name].append(entity)
+            bearers[untitled(profile.main_name)].append(entity)
         for name, count in profile.names.items():
             holders[name][entity] += count
     for entities in bearers.values():

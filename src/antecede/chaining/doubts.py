@@ -12,6 +12,7 @@ from antecede.evidence import NULL
 _BOUND_OBJECT, _BOUND_OBLIQUE = 6.0, 3.0
 _OTHER_NUMBER = 2.0
 _OTHER_GENDER = 3.0
+_OTHER_GENDER_THAN_USUAL = 6.0
 _OWNED_THING = 12.0  # GUM links "hers" to what she owns, which a rewrite would make its own owner
 _UNKNOWN_OWNER = 4.0  # and so the scorer underrates the owner
 
@@ -20,6 +21,7 @@ _OF_PLACE = word_set(
     "about above after around before behind below beneath beside by in near over round toward towards under upon with "
     "within"
 )
+_HABIT = 3  # more mentions in chains of one gender than of the other, after which a name is known to have it
 _THINGS = word_set("object abstract place event time substance plant")
 _LEANINGS: dict[int, int] = {Gender.MASCULINE: 1, Gender.FEMININE: -1}
 
@@ -39,6 +41,11 @@ class Doubts:
             _LEANINGS.get(stated or found.likely_gender * (level == Level.NAME and found.type == "person"), 0)
             for stated, found, level in zip(mentions.gender.tolist(), mentions.found, levels, strict=True)
         ]
+        self._names = [
+            head if level == Level.NAME and found.type == "person" else None
+            for head, found, level in zip(analysis.spelling.head_texts, mentions.found, levels, strict=True)
+        ]
+        self._name_genders: dict[str, int] = defaultdict(int)
         self._found, lower = mentions.found, analysis.syntax.words.lower
         self._owners = {
             mention
@@ -52,15 +59,19 @@ class Doubts:
     def add(self, entity: int, mention: int) -> None:
         self._entity_numbers[entity] += self._numbers[mention]
         self._entity_genders[entity] += self._genders[mention]
+        if name := self._names[mention]:
+            self._name_genders[name] += max(-1, min(1, self._entity_genders[entity]))
 
     def against(self, entity: int, mention: int) -> float:
         if entity == NULL:
             return _UNKNOWN_OWNER * (mention in self._owners)
         subject, doubt = self._bound.get(mention, (NONE, 0.0))
+        usual = self._name_genders.get(self._names[mention] or "", 0)
         return (
             (doubt if subject != NONE and self._entity_of[subject] == entity else 0)
             + _OTHER_NUMBER * (self._numbers[mention] * self._entity_numbers[entity] < 0)
             + _OTHER_GENDER * (self._genders[mention] * self._entity_genders[entity] < 0)
+            + _OTHER_GENDER_THAN_USUAL * (abs(usual) >= _HABIT and usual * self._entity_genders[entity] < 0)
             + _OWNED_THING * (mention in self._owners and self._found[entity].type in _THINGS)
         )
 

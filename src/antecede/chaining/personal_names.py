@@ -73,6 +73,12 @@ def _alike(word: str, other: str) -> bool:
     return word.startswith(other[:3]) or other.startswith(word[:3])
 
 
+def untitled(name: Name) -> Name:
+    """A full name is the same with a title or without, unless it is a wife's: "Mrs. John Roy"."""
+    title, words = name
+    return ("", words) if len(words) > 1 and title not in ("mrs", "lady") else name
+
+
 def short_forms(name: Name) -> Iterator[Name]:
     title, words = name
     if len(words) > 1:

@@ -40,7 +40,9 @@ def _entity_at(document: Document, span: Span) -> set[int]:
     """The entities of the mentions headed within a span; a list that only starts there does not count."""
     starts = document.syntax.words.starts
     headed = [
-        m for m, r in zip(document.all_mentions, document.records, strict=True) if span[0] <= starts[r.root] < span[1]
+        mention
+        for mention, record in zip(document.all_mentions, document.records, strict=True)
+        if span[0] <= starts[record.root] < span[1] or (starts[record.root] < span[0] == mention.head_start)
     ]
     return {mention.entity_id for mention in headed if mention.number != "plural" or mention.end <= span[1]}
 
