@@ -43,6 +43,11 @@ def test_a_subject_does_not_resist_what_grammar_allows(marked):
     assert chain(marked, {(1, 0): 1}) == [[0, 1]]
 
 
+def test_a_dummy_subject_is_not_linked_to_its_clause():
+    assert chain("[It]1 is a pity [that the shop has closed]2.", {(1, 0): 9}) == [[0], [1]]
+    assert chain("[The shop has closed]1. [It]1 surprised us.", {(1, 0): 9}) == [[0, 1]]
+
+
 def test_the_second_pass_joins_a_name_and_its_only_possible_bearer():
     assert chain("[Ana Roy]1 left. [Tom]2 came. [Ana]1 wrote. [Tom]2 read.") == [[0, 2], [1, 3]]
 

@@ -5,7 +5,9 @@ from math import exp, log
 
 import numpy as np
 
+from antecede.analysis.mentions import Role
 from antecede.analysis.result import Analysis
+from antecede.arrays import Bools
 from antecede.chaining.candidates import WINDOW
 from antecede.chaining.chains import RIVALS, Chains, Link, Ranked, rank
 from antecede.chaining.characters import join_characters
@@ -29,14 +31,15 @@ class EntityRanking:
     def __call__(self, analysis: Analysis, scorer: Scorer) -> Chains:
         chains, profiles = Chains(analysis), Profiles(analysis)
         doubts, stated = Doubts(chains), stated_links(analysis)
-        is_clause = np.array([analysis.syntax.upos[head] in ("VERB", "AUX") for head in analysis.mentions.heads], bool)
+        is_clause, is_dummy = _clauses(analysis), analysis.mentions.role == Role.EXPLETIVE
         for block in chains.blocks(_BLOCK):
             pairs = chains.candidates(block, WINDOW)
             # A noun phrase may hold a pronoun for itself ("a man who lost his dog"), but a clause may not.
-            within_clause = (pairs["nested"] > 0) & is_clause[pairs.antecedents]
-            ranked = rank(
-                pairs, np.where(within_clause, -np.inf, np.minimum(scorer.score(pairs), 50)), block, -8, _CONSIDERED
-            )
+            barred = (pairs["nested"] > 0) & is_clause[pairs.antecedents]
+            # GUM links the two in "it is clear that she left", but a reader sees no reference there.
+            barred |= is_dummy[pairs.antecedents] & is_clause[pairs.anaphors]
+            scores = np.where(barred, -np.inf, np.minimum(scorer.score(pairs), 50))
+            ranked = rank(pairs, scores, block, -8, _CONSIDERED)
             for mention, candidates in enumerate(ranked, int(block[0])):
                 if mention in stated:
                     link = Link(stated[mention], _SURE, candidates[:RIVALS])
@@ -70,6 +73,12 @@ class EntityRanking:
         chosen = max(odds, key=odds.__getitem__)
         against = sum(value for entity, value in odds.items() if entity != chosen)
         return Link(best_in[chosen], log(odds[chosen] / (against + 1e-4)), candidates[:RIVALS])
+
+
+def _clauses(analysis: Analysis) -> Bools:
+    upos, relations = analysis.syntax.upos, analysis.syntax.relations
+    heads = analysis.mentions.heads
+    return np.array([upos[head] in ("VERB", "AUX") or relations[head].startswith("csubj") for head in heads], bool)
 
 
 def _equated(analysis: Analysis, mention: int, antecedent: int) -> bool:
