@@ -9,6 +9,7 @@ from pathlib import Path
 from common import analysed, figures, parser, publish
 
 from antecede import Resolver
+from antecede.analysis.analyser import load_tokenizer
 from antecede.config import SHIPPED, ModelConfig
 from antecede.evaluation.labelled import label
 from antecede.evaluation.report import Report
@@ -96,7 +97,7 @@ def quantisation(data, checkpoint):
             network.load_state_dict(torch.load(checkpoint, weights_only=True)["network"])
         with tempfile.TemporaryDirectory() as folder:
             shutil.copytree(SHIPPED, folder, dirs_exist_ok=True)
-            export(network, config, Path(folder), int8=False)
+            export(network, config, load_tokenizer(SHIPPED), Path(folder), int8=False)
             rows.append((name, *(figures(analysed(data, *each, "test", model=folder))["CoNLL F1"] for each in WHOLE)))
     publish(
         PAGE,

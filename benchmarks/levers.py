@@ -21,7 +21,7 @@ from antecede.training.neural.passages import make_passages
 from antecede.training.neural.reader import Reader
 from antecede.training.neural.recipe import Recipe
 from antecede.training.neural.run import Options, fit
-from antecede.training.neural.start import add_evidence, add_schemes, new_config
+from antecede.training.neural.start import add_schemes, new_config, renew_evidence
 
 ENCODER = "intfloat/e5-small-v2"
 SHORT = Options(ENCODER, epochs=0.5)
@@ -56,7 +56,7 @@ class Trials:
     def onwards(self, folder, start, options, shrink=None):
         config, tokenizer = ModelConfig.read(start / "config.json"), load_tokenizer(start)
         student = Reader(load_network(start, config), config, PieceCutter(tokenizer))
-        add_evidence(student.network, config)
+        renew_evidence(student.network, config)
         if shrink:
             shrink(student)
         return self.train(student, tokenizer, self.passages, options, folder)
@@ -70,8 +70,7 @@ class Trials:
         return self.score(student.network, student.config, tokenizer, folder)
 
     def score(self, network, config, tokenizer, folder):
-        export(network, config, folder)
-        tokenizer.save(str(folder / "tokenizer.json"))
+        export(network, config, tokenizer, folder)
         config.schemes = {
             name: Scheme(types=scheme.types, mention_threshold=0.2, singleton_threshold=0.35)
             for name, scheme in config.schemes.items()

@@ -4,6 +4,7 @@ import pytest
 from helpers import ENGINES, STORY, chains_of
 
 import antecede
+from antecede.analysis.analyser import load_tokenizer
 from antecede.config import SHIPPED, ModelConfig
 
 NOTES = Path(__file__).parents[1] / "examples" / "notes"
@@ -48,11 +49,24 @@ class TestNeural:
         from antecede.training.neural.export import export, load_network
 
         config = ModelConfig.read(SHIPPED / "config.json")
-        export(load_network(SHIPPED, config), config, tmp_path)
-        for name in ("config.json", "tokenizer.json"):
-            (tmp_path / name).write_bytes((SHIPPED / name).read_bytes())
+        export(load_network(SHIPPED, config), config, load_tokenizer(SHIPPED), tmp_path)
+        config.write(tmp_path / "config.json")
         again, shipped = antecede.Resolver(model=tmp_path)(STORY), antecede.resolve(STORY)
         assert (chains_of(again), again.syntax) == (chains_of(shipped), shipped.syntax)
+
+    def test_evening_out_changes_neither_the_function_nor_the_weights_that_load_back(self, torch, tmp_path):
+        from antecede.analysis.pieces import PieceCutter
+        from antecede.training.neural.export import export, load_network
+        from antecede.training.neural.outliers import even_out
+
+        config, tokenizer = ModelConfig.read(SHIPPED / "config.json"), load_tokenizer(SHIPPED)
+        network, pieces = load_network(SHIPPED, config), torch.arange(2000, 2012)[None]
+        export(network, config, tokenizer, tmp_path)
+        for before, after in zip(network.parameters(), load_network(tmp_path, config).parameters(), strict=True):
+            assert (before - after).norm() <= 0.05 * before.norm()
+        states = network.encode(pieces, pieces % 4)
+        assert max(factors.max() for factors in even_out(network, PieceCutter(tokenizer)).values()) > 2
+        assert torch.allclose(network.encode(pieces, pieces % 4), states, atol=1e-3)
 
     def test_an_interrupted_run_resumes_to_the_same_weights(self, cli, tiny_encoder, monkeypatch):
         from antecede.training.neural import loop
@@ -93,11 +107,11 @@ class TestNeural:
         assert "other tags" in cli(*command, "--teacher", SHIPPED, "--unlabelled", "texts", "-o", "no")[2]
         assert "go together" in cli(*command, "--teacher", "teacher", "-o", "no")[2]
 
-    def test_a_model_with_fewer_evidence_columns_opens_and_gains_them(self, cli, tiny_encoder, monkeypatch):
+    def test_a_model_with_other_evidence_columns_opens_and_gains_the_present_ones(self, cli, tiny_encoder, monkeypatch):
         from antecede.training.neural import start
 
         with monkeypatch.context() as patch:
-            patch.setattr(start, "_EVIDENCE", start._EVIDENCE[:21])
+            patch.setattr(start, "_EVIDENCE", [*start._EVIDENCE[:21], "noun_relation"])
             assert cli("train", NOTES, "--encoder", tiny_encoder, "--epochs", 1, "-o", "old")[0] == 0
         assert antecede.Resolver(model="old")(STORY).text == STORY
         assert cli("train", NOTES, "--model", "old", "--epochs", 1, "-o", "new")[0] == 0
@@ -113,9 +127,9 @@ class TestNeural:
         assert all(antecede.Resolver(engine, model="refit", singletons=True)(STORY).entities for engine in ENGINES)
 
     def test_distillation_does_not_mind_which_mention_of_an_entity_is_chosen(self, torch):
-        from antecede.training.neural.distillation import entity_loss
+        from antecede.training.neural.distillation import entity_losses
 
         wanted = torch.eye(5)[[4, 0, 4, 1]]  # new, the first, new, the second
         same, habit, wrong = (20 * torch.eye(5)[[4, 0, 4, last]] for last in (1, 0, 2))
-        assert abs(entity_loss(habit, wanted) - entity_loss(same, wanted)) < 1e-4
-        assert entity_loss(wrong, wanted) > 10
+        assert (entity_losses(habit, wanted) - entity_losses(same, wanted)).abs().sum() < 1e-4
+        assert entity_losses(wrong, wanted).sum() > 10

@@ -15,7 +15,7 @@ from antecede.analysis.lexicon import Gender
 from antecede.config import SCHEMES
 from antecede.training.neural.augmentation.augmenter import Augmenter
 from antecede.training.neural.augmentation.genders import OTHER_GENDER, swapped_features
-from antecede.training.neural.linking import mention_scores, pair_scores, ranking_table
+from antecede.training.neural.linking import mention_scores, pair_scores, ranking_table, third_person_pronouns
 from antecede.training.neural.passages import Passage
 from antecede.training.neural.reader import Reader, owned_states, random_windows
 from antecede.training.neural.teacher import LinkLesson, Teacher, WordLesson
@@ -23,6 +23,7 @@ from antecede.training.neural.weighing import Loss, binary_loss
 from antecede.training.neural.word_heads import within_sentences
 
 _OTHER_GENDERS = [OTHER_GENDER.get(gender, gender).value for gender in Gender]
+_PRONOUN_WEIGHT = 2.5  # pronouns are where a student lags its teacher most
 
 
 class Distillation:
@@ -60,12 +61,14 @@ class Distillation:
             yield "type", _choice_loss(types, lesson.types)
         yield "gender", _choice_loss(genders[:, _OTHER_GENDERS] if swapped else genders, lesson.genders)
         ranking, pairwise, single = pair_scores(self._student, vectors, lesson.pairs, scheme)
-        yield "ranking", entity_loss(ranking_table(ranking, lesson.pairs), lesson.antecedents)
+        losses = entity_losses(ranking_table(ranking, lesson.pairs), lesson.antecedents)
+        is_anaphoric = torch.from_numpy(third_person_pronouns(lesson.pairs.mentions))
+        yield "ranking", losses @ torch.where(is_anaphoric, _PRONOUN_WEIGHT, 1.0)
         yield "pairwise", binary_loss(pairwise, lesson.pairwise)
         yield "single", binary_loss(single, lesson.single)
 
 
-def entity_loss(table: Tensor, wanted: Tensor) -> Tensor:
+def entity_losses(table: Tensor, wanted: Tensor) -> Tensor:
     """Cross-entropy over the teacher's entities. Which mention of an entity a model points at is only its habit."""
     new = len(wanted)
     entities: list[int] = []
@@ -73,7 +76,7 @@ def entity_loss(table: Tensor, wanted: Tensor) -> Tensor:
         entities.append(mention if antecedent == new else entities[antecedent])
     columns = torch.tensor([*entities, new])
     given, wanted = (torch.zeros_like(wanted).index_add(1, columns, each) for each in (table.softmax(1), wanted))
-    return -(wanted * (given + 1e-12).log()).sum()
+    return -(wanted * (given + 1e-12).log()).sum(1)
 
 
 def _choice_loss(scores: Tensor, wanted: Tensor) -> Tensor:

@@ -1,12 +1,14 @@
 """Between PyTorch and a model folder, in both directions.
 
-Each graph's metadata says where every PyTorch parameter lies among its tensors, under the parameter's own name.
+Each graph's metadata says where every PyTorch parameter lies among its tensors, under the parameter's own name,
+and which of its columns have grown (see `outliers`).
 """
 
 import json
 import logging
 import warnings
 from collections.abc import Iterator
+from copy import deepcopy
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -15,13 +17,16 @@ import numpy as np
 import onnx
 import torch
 from onnx import numpy_helper
+from tokenizers import Tokenizer
 from torch import Tensor, nn
 
 from antecede.analysis import runtime  # noqa: F401  (turns telemetry off before the runtime's tools load)
+from antecede.analysis.pieces import PieceCutter
 from antecede.config import ModelConfig
 from antecede.errors import ModelError
 from antecede.training.neural.fusion import with_fused_attention
 from antecede.training.neural.network import Network
+from antecede.training.neural.outliers import even_out
 
 _GRAPHS = ("encoder", "mentions", "pairs")
 _FUSED_OPERATORS = "com.microsoft"
@@ -50,12 +55,14 @@ class _Encoder(nn.Module):
         return states, tags, heads.span_scores(states, scheme)
 
 
-def export(network: Network, config: ModelConfig, folder: Path, *, int8: bool = True) -> None:
+def export(network: Network, config: ModelConfig, tokenizer: Tokenizer, folder: Path, *, int8: bool = True) -> None:
     from onnxruntime.quantization.onnx_model import ONNXModel
     from onnxruntime.transformers.fusion_options import FusionOptions
     from onnxruntime.transformers.optimizer import optimize_model
 
-    network.eval()
+    tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
+    network = deepcopy(network).eval()
+    factors = even_out(network, PieceCutter(tokenizer)) if int8 else {}
     pieces, words, scheme = torch.arange(9), torch.arange(1, 8), torch.tensor([0])
     width, vectors = network.norm.weight.shape[0], torch.randn(3, config.vector_size)
     inputs = {"pieces": pieces, "shapes": pieces, "first_pieces": words, "last_pieces": words}
@@ -79,8 +86,13 @@ def export(network: Network, config: ModelConfig, folder: Path, *, int8: bool = 
         own = {key: value for key, value in parameters.items() if _graph_of(key) == name}
         places = json.dumps(_find_parameters(own, graph))
         graph = _quantise(graph, folder) if int8 and name == "encoder" else graph
-        onnx.helper.set_model_props(graph, {"parameters": places})
+        grown = {key: _above_one(factor) for key, factor in factors.items() if key in own}
+        onnx.helper.set_model_props(graph, {"parameters": places, "grown": json.dumps(grown)})
         onnx.save(graph, folder / f"{name}.onnx")
+
+
+def _above_one(factors: Tensor) -> list[tuple[int, float]]:
+    return [(column, factor) for column, factor in enumerate(factors.tolist()) if factor > 1]
 
 
 def _graph_of(parameter: str) -> str:
@@ -152,13 +164,16 @@ def load_network(folder: Path, config: ModelConfig) -> Network:
     for name in _GRAPHS:
         graph = onnx.load(folder / f"{name}.onnx")
         tensors = {tensor.name: numpy_helper.to_array(tensor) for tensor in graph.graph.initializer}
-        places = json.loads(next(entry.value for entry in graph.metadata_props if entry.key == "parameters"))
-        for parameter, (tensor, *way) in places.items():
+        metadata = {entry.key: entry.value for entry in graph.metadata_props}
+        for parameter, (tensor, *way) in json.loads(metadata["parameters"]).items():
             value = tensors.get(tensor)
             if value is None:
                 quantised, zero, scale = (tensors[f"{tensor}_{part}"] for part in ("quantized", "zero_point", "scale"))
                 value = (quantised.astype(np.float32) - zero) * scale
             state[parameter] = torch.tensor(dict(_views(value))[tuple(way)])
+        for parameter, columns in json.loads(metadata.get("grown", "{}")).items():
+            for column, factor in columns:
+                state[parameter][:, column] /= factor
     network = Network(config)
     network.load_state_dict({name: state[name].reshape(value.shape) for name, value in network.named_parameters()})
     return network.eval()

@@ -13,7 +13,14 @@ from antecede.analysis.result import Analysis
 from antecede.analysis.syntax import Syntax
 from antecede.arrays import Bools, Ints, ints
 from antecede.evidence import Pairs
-from antecede.training.neural.linking import all_pairs, likeliest_mentions, mention_scores, pair_scores, ranking_table
+from antecede.training.neural.linking import (
+    all_pairs,
+    likeliest_mentions,
+    mention_scores,
+    pair_scores,
+    ranking_table,
+    third_person_pronouns,
+)
 from antecede.training.neural.passages import GoldMention, Passage
 from antecede.training.neural.reader import Reader
 from antecede.training.neural.recipe import Recipe
@@ -82,7 +89,7 @@ def _ranking_losses(scores: Tensor, pairs: Pairs, linked: Bools) -> Tensor:
 def _stranded(labels: list[GoldMention | None], pairs: Pairs, linked: Bools) -> Tensor:
     """The third-person pronouns whose antecedents were cut off."""
     stranded = np.array([label is not None and not label.opens_entity for label in labels])
-    stranded &= [pronoun is not None and pronoun.person == 3 for pronoun in pairs.mentions.pronouns]
+    stranded &= third_person_pronouns(pairs.mentions)
     stranded[pairs.anaphors[linked]] = False
     return torch.from_numpy(stranded)
 

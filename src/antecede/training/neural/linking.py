@@ -5,8 +5,9 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from antecede.analysis.mentions import Found
+from antecede.analysis.mentions import Found, Mentions
 from antecede.analysis.result import Analysis
+from antecede.arrays import Bools
 from antecede.chaining.candidates import WINDOW, lookup_keys, recent_pairs
 from antecede.config import SCHEMES
 from antecede.evidence import Pairs
@@ -46,6 +47,10 @@ def ranking_table(scores: Tensor, pairs: Pairs) -> Tensor:
     table = torch.full((count, count + 1), IMPOSSIBLE).index_put(places, scores)
     table[:, count] = 0
     return table
+
+
+def third_person_pronouns(mentions: Mentions) -> Bools:
+    return np.array([pronoun is not None and pronoun.person == 3 for pronoun in mentions.pronouns])
 
 
 def all_pairs(analysis: Analysis) -> Pairs:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 class Recipe:
     # The share of passages that each variation is tried on.
     renamed: float = 0.6
-    gender_swapped: float = 0.4  # these are renamed too
+    gender_swapped: float = 0.5  # these are renamed too
     described: float = 0.25  # names become nouns such as "the clerk"; twice as often in partly labelled texts
     singular_they: float = 0.06
     labelled_speakers: float = 0.25

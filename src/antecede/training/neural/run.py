@@ -30,7 +30,7 @@ from antecede.training.neural.passages import Passage, make_passages
 from antecede.training.neural.reader import Reader
 from antecede.training.neural.recipe import Recipe
 from antecede.training.neural.schedule import plan_run, plan_steps
-from antecede.training.neural.start import add_evidence, add_schemes, new_config
+from antecede.training.neural.start import add_schemes, new_config, renew_evidence
 from antecede.training.neural.teacher import Teacher
 from antecede.training.neural.unlabelled import draw_passages, read_unlabelled
 from antecede.training.thresholds import tune_scheme
@@ -90,14 +90,13 @@ def _train_weights(job: Job, options: Options) -> ModelConfig:
         start = job.start or SHIPPED
         config, tokenizer = ModelConfig.read(start / "config.json"), load_tokenizer(start)
         network = load_network(start, config)
-        add_evidence(network, config)
+        renew_evidence(network, config)
     add_schemes(config, passages)
     config.sources += sources_of(job.train)
 
     fit(Reader(network, config, PieceCutter(tokenizer)), passages, job, options)
     job.report("exporting", 0, 1)
-    export(network, config, job.output)
-    tokenizer.save(str(job.output / "tokenizer.json"), pretty=False)
+    export(network, config, tokenizer, job.output)
     return config
 
 

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+import torch
 from huggingface_hub import ModelCard
 from tokenizers import Tokenizer
-from torch.nn import functional
 from transformers import AutoConfig, AutoTokenizer
 
 from antecede.config import ModelConfig, Scheme, Source
@@ -20,7 +20,7 @@ _EVIDENCE = [
     *("exact_match", "same_lemma", "same_text", "shared_words", "acronym", "alias"),
     *("number_agreement", "gender_agreement", "same_type", "antecedent_role"),
     *("speaker", "participant", "anaphor_voice", "antecedent_voice"),
-    *("binding", "clause", "anaphor_role", "last_repetition", "anaphor_repeats", "antecedent_repeats", "noun_relation"),
+    *("binding", "clause", "anaphor_role", "last_repetition", "anaphor_repeats", "antecedent_repeats"),
 ]
 
 
@@ -47,12 +47,15 @@ def new_config(encoder: str, layers: int | None, passages: Sequence[Passage]) ->
     return config, Tokenizer.from_str(tokenizer.backend_tokenizer.to_str())
 
 
-def add_evidence(network: Network, config: ModelConfig) -> None:
-    """Give a model the columns that it lacks, with no weight as yet."""
-    config.evidence |= _evidence()
+def renew_evidence(network: Network, config: ModelConfig) -> None:
+    """Give a model today's columns. Those that it lacked have no weight as yet."""
     state = network.pairs.state_dict()
     weights = state["evidence.weight"]
-    state["evidence.weight"] = functional.pad(weights, (0, sum(config.evidence.values()) - weights.shape[1]))
+    learned = dict(zip(config.evidence, weights.split(list(config.evidence.values()), 1), strict=True))
+    config.evidence = _evidence()
+    state["evidence.weight"] = torch.cat(
+        [learned.get(name, torch.zeros(len(weights), size)) for name, size in config.evidence.items()], 1
+    )
     network.pairs = PairHead(config)
     network.pairs.load_state_dict(state)
 

@@ -15,7 +15,7 @@ from antecede.formats.inputs import Reading, list_files, read_records
 from antecede.training.neural.passages import Passage, Word
 
 _SLICE = 4600  # characters, which hold about as many words as a stretch of labelled text
-_SHORT_SHARE = 0.25  # of the words, drawn as crops of one to three sentences
+_SHORT_SHARE = 0.35  # of the words, drawn as crops of one to three sentences
 _CROP_WORDS = range(10, 100)
 
 
