@@ -18,4 +18,5 @@ class Recipe:
     questions: int = 600  # partly labelled texts an epoch: each has one link, and costs as much as thirty
     # A cut strands pronouns far more often than real texts do, so the lesson that they have no antecedent counts less.
     stranded_pronoun_weight: float = 0.15
-    layer_decay: float = 0.92  # each layer learns this much slower than the one above
+    # Each layer learns this much slower than the one above. Not under a teacher, whose texts are too many to overfit.
+    layer_decay: float = 0.92

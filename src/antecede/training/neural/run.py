@@ -119,7 +119,7 @@ def fit(student: Reader, passages: list[Passage], job: Job, options: Options) ->
     optimise(
         student.network,
         Course(student, teacher, (passages, unlabelled), steps, recipe),
-        Run(options.seed, rate, recipe.layer_decay, job.output / _CHECKPOINT, identity),
+        Run(options.seed, rate, 1 if teacher else recipe.layer_decay, job.output / _CHECKPOINT, identity),
         lambda step, steps, loss: job.report(f"training, loss {loss:5.2f}", step, steps),
     )
 
