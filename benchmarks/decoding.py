@@ -21,7 +21,6 @@ EVIDENCE = {
     "Same words": "exact_match same_lemma same_text shared_words last_repetition anaphor_repeats antecedent_repeats",
     "Agreement": "number_agreement gender_agreement same_type",
     "Apposition and copula": "appositive copula",
-    "WordNet": "noun_relation",
     "Speaker and quotation": "speaker participant anaphor_voice antecedent_voice",
     "Role, clause and binding": "anaphor_role antecedent_role co_arguments binding clause",
 }
@@ -77,7 +76,7 @@ def evidence(sets):
 
 def windows(sets):
     rows = []
-    for window, context in [(192, 64), (256, 64), (384, 64), (320, 160)]:
+    for window, context in [(256, 0), (256, 32), (256, 64), (192, 64), (384, 64)]:
         for dev in sets:
             dev.resolver.analyser.config.window, dev.resolver.analyser.config.context = window, context
         reread = [replace(dev, texts=label(dev.resolver, dev.corpus.documents)) for dev in sets]

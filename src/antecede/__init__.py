@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from antecede.rewriting.chunks import Chunk
     from antecede.rewriting.edits import Edit, Rewritten
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "AntecedeError",
     "Chunk",

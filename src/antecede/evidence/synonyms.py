@@ -42,7 +42,10 @@ def _ancestries(analysis: Analysis) -> Ints:
 
 @column("unrelated synonym more_general more_specific sibling")
 def noun_relation(pairs: Pairs) -> Values:
-    """What a common noun is to an earlier noun of its type: "the vehicle" is more general than "a truck"."""
+    """What a common noun is to an earlier noun of its type: "the vehicle" is more general than "a truck".
+
+    New models do not train on it, but stored ones may read it.
+    """
     result = np.zeros(len(pairs), np.int8)
     is_common = pairs.mentions.level[pairs.anaphors] == Level.NOMINAL
     rows = np.flatnonzero(is_common & (pairs["same_type"] == 1) & (pairs["exact_match"] == 0))
