@@ -79,3 +79,10 @@ def test_windows_own_every_word_once_and_fit_the_encoder(parts, repeats):
 def test_a_special_token_in_the_text_is_ordinary_text():
     pieces = CUT(split_words("[SEP]", [(0, 5)]))
     assert pieces.closing not in pieces.ids
+
+
+def test_a_clitic_that_a_tokeniser_set_apart_is_one_word():
+    assert split_words("The cook 's hat, the letter 's'").forms == [
+        *("The", "cook", "'s", "hat", ","),
+        *("the", "letter", "'", "s", "'"),
+    ]

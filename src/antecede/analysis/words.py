@@ -26,7 +26,7 @@ _WORD = regex.compile(
     [a-z]++(?=[ ,;!?]|\.[ ])(?<!\b(?:{_ABBREVIATIONS}|cannot|gonna|wanna|gotta))
     | (?:{_ABBREVIATIONS})\.(?!\w) | (?:\p{{L}}\.){{2,6}}(?!\w) | (?!I\.)\p{{Lu}}\.(?=\s+\p{{Lu}}(?!(?:he|t|n|his|e)\b))
     | (?i:can(?=not\b)|gon(?=na\b)|wan(?=na\b)|got(?=ta\b))
-    | (?<=[\w.]\0*){_CLITIC} | (?<!\w)'(?i:em|tis|twas|til)\b
+    | (?<=[\w.]\0*){_CLITIC} | (?<=\w[ ]){_CLITIC}(?!') | (?<!\w)'(?i:em|tis|twas|til)\b
     | \w[\w.+-]{{0,40}}@\w[\w-]{{0,40}}(?:\.\w{{1,20}}){{1,4}}
     | \d++(?:[.,:/]\d++)++\w*
     | (?i:(?:{_PREFIXES})-(?=\p{{L}}))?\w(?:(?!{_CLITIC})(?:[\w\xad]|'(?=\p{{L}})|&(?=\p{{Lu}}\b)))*+

@@ -11,8 +11,8 @@ from antecede.scoring.rules import Rule, RuleMatcher
 from antecede.scoring.scorer import Reason
 
 _NEVER = -4.0  # the rules have nothing to say against NULL
-# It applies to too few pairs to drown anything, and scaled down it would let a pronoun join a subject to its object.
-UNSCALED_RULE = "against, arguments of one verb"
+# Scaled down, these would let two people in one sentence become one.
+ONE_VERB, ONE_SENTENCE = "against, arguments of one verb", "against, another noun in the sentence"
 
 
 class EntropyScorer:
@@ -21,7 +21,7 @@ class EntropyScorer:
     def __init__(self, rules: Sequence[Rule], path_threshold: float, leniency: float, negative_scale: float) -> None:
         self.rules, self._match = rules, RuleMatcher(rules, path_threshold)
         weights = np.array([rule.relevance(leniency) for rule in rules])
-        scaled = np.array([rule.name != UNSCALED_RULE for rule in rules], bool)
+        scaled = np.array([rule.name not in (ONE_VERB, ONE_SENTENCE) for rule in rules], bool)
         self.weights = np.where((weights < 0) & scaled, negative_scale * weights, weights)
 
     def score(self, pairs: Pairs) -> Floats:

@@ -1,6 +1,6 @@
 """The rules before mining: the paper's first two filters, and ours beside them. Their order is the fixed order."""
 
-from antecede.scoring.cocktail import UNSCALED_RULE
+from antecede.scoring.cocktail import ONE_SENTENCE, ONE_VERB
 from antecede.scoring.rules import Rule, parse_conditions
 
 _PAPER = [
@@ -42,7 +42,12 @@ _ADDED = [
     ("against, type", "same_type=no and exact_match=no"),
     ("against, another name", "alias=unrelated|conflicting|other_title and acronym=no"),
     ("against, nesting", "nested=inside|same_head"),
-    (UNSCALED_RULE, "co_arguments=plain"),
+    (ONE_VERB, "co_arguments=plain"),
+    (
+        ONE_SENTENCE,
+        "anaphor_level=nominal and antecedent_level=nominal and sentence_distance=0 and same_type=yes "
+        "and exact_match=no and appositive=no and copula=no",
+    ),
     ("against, another speaker", "participant=different"),
     ("against, pleonastic it", "anaphor_role=expletive"),
 ]
