@@ -1,4 +1,4 @@
-"""Cutting a text into the overlapping windows that the encoder reads."""
+"""Cutting a text into the windows that the encoder reads."""
 
 from dataclasses import dataclass
 from math import ceil
