@@ -80,16 +80,18 @@ class Document(ResolvedText):
     def chunks(
         self,
         size: int = 1000,
+        title: str | None = None,
         *,
         spans: Iterable[Span] | None = None,
         threshold: float | None = None,
         nominals: bool = False,
         first_and_second_person: bool = False,
     ) -> list["Chunk"]:
-        """Cut the text into pieces, and rewrite each so that it can be read without the rest.
+        """Cut the text into pieces, each of which can be found and read without the rest.
 
         Args:
             size: The most characters of the original in a piece. Cuts fall at paragraphs and sentences if they can.
+            title: The document's title, which each piece's `search_text` then holds.
             spans: Your own pieces as (start, end), in place of `size`. They may overlap.
             threshold: As for `rewrite`.
             nominals: As for `rewrite`.
@@ -104,14 +106,15 @@ class Document(ResolvedText):
 
         Example:
             >>> import antecede
-            >>> [chunk.text for chunk in antecede.resolve("Tom missed the bus. He walked.").chunks(20)]
-            ['Tom missed the bus.', 'Tom walked.']
+            >>> first, second = antecede.resolve("Tom missed the bus. He walked.").chunks(20, title="Monday")
+            >>> second.search_text.splitlines(), second.text
+            (['He walked.', 'Monday', 'Tom'], 'Tom walked.')
         """
         from antecede.rewriting.chunks import make_chunks
         from antecede.rewriting.rewriter import RewriteOptions
 
         options = RewriteOptions(threshold, nominals, first_and_second_person)
-        return make_chunks(self, size, spans, options)
+        return make_chunks(self, size, spans, options, title)
 
     def correct(
         self,

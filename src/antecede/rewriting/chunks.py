@@ -11,21 +11,26 @@ from antecede.resolved.parts import Entity
 from antecede.resolved.text import ResolvedText
 from antecede.rewriting.edits import Edit
 from antecede.rewriting.rewriter import RewriteOptions, Rewriter
+from antecede.rewriting.search_names import SearchNames
 
 
 @dataclass(frozen=True)
 class Chunk:
-    """A piece of a text, rewritten to stand alone. `Document.chunks` makes them.
+    """A piece of a text, with what it needs to stand alone. `Document.chunks` makes them.
+
+    Index or embed `search_text`, and show `original`.
 
     Attributes:
         start: Its first character in the original text.
         end: One past its last.
-        text: The rewritten piece, to embed.
+        text: The piece with names in place of its pronouns.
         original: The piece as it was written, to show and cite.
-        entities: Those of the document's entities that it mentions.
+        entities: Every named entity that it mentions, alone or in a group, and the others of `Document.entities`.
         edits: What was changed, with offsets into the whole original text.
         index_ids: The ids in an `EntityIndex` of the named entities that it mentions, once `EntityIndex.label` has
             filled them in.
+        names: The names that its words lean on and do not spell out, each once.
+        title: The document's title, if one was given.
     """
 
     start: int
@@ -35,10 +40,17 @@ class Chunk:
     entities: tuple[Entity, ...]
     edits: tuple[Edit, ...]
     index_ids: tuple[int, ...] = ()
+    names: tuple[str, ...] = ()
+    title: str | None = None
+
+    @property
+    def search_text(self) -> str:
+        """The original words, then a line with the title and a line with `names`, where there are any."""
+        return "\n".join(line for line in (self.original, self.title, "; ".join(self.names)) if line)
 
 
 def make_chunks(
-    document: ResolvedText, size: int, spans: Iterable[Span] | None, options: RewriteOptions
+    document: ResolvedText, size: int, spans: Iterable[Span] | None, options: RewriteOptions, title: str | None = None
 ) -> list[Chunk]:
     """A chunk for each of `spans` or, without those, chunks of at most `size` original characters.
 
@@ -50,22 +62,31 @@ def make_chunks(
     if spans is None:
         spans = _spans_of_size(document, size)
     rewriter = Rewriter(document, options)
-    shown = {entity.id: entity for entity in document.entities}
+    search_names = SearchNames(document, rewriter.replacements)
+    listed = {entity.id for entity in document.entities}
     chunks = []
     for span in spans:
         start, end = checked_span(document.text, span, "chunk")
         rewritten = rewriter.rewrite(start, end, stand_alone=True)
-        ids = dict.fromkeys(document.all_mentions[index].entity_id for index in rewriter.indexes_within(start, end))
+        indexes = rewriter.indexes_within(start, end)
         chunk = Chunk(
             start=start,
             end=end,
             text=rewritten.text,
             original=document.text[start:end],
-            entities=tuple(shown[entity_id] for entity_id in ids if entity_id in shown),
+            entities=tuple(each for each in _entities(document, indexes) if each.is_named or each.id in listed),
             edits=rewritten.edits,
+            names=search_names.of(start, end, indexes),
+            title=title,
         )
         chunks.append(chunk)
     return chunks
+
+
+def _entities(document: ResolvedText, indexes: range) -> Iterable[Entity]:
+    """The entities of some mentions, each group followed by its members."""
+    mentioned = (document.entity_of(document.all_mentions[index]) for index in indexes)
+    return {each.id: each for entity in mentioned for each in (entity, *entity.members)}.values()
 
 
 def _spans_of_size(document: ResolvedText, size: int) -> Iterator[Span]:

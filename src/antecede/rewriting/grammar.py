@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from antecede.analysis.syntax import Syntax
+from antecede.english.determiners import DEMONSTRATIVES
 from antecede.english.inflection import CONTRACTIONS
 from antecede.english.pronouns import EITHER_GENDER, POSSESSIVES
 from antecede.english.words import ATTACHED
 
 _ADVERB_TAGS = ("ADV", "PART")
+_POINTING_SUBJECTS = DEMONSTRATIVES | {"what", "who", "which", "here"}
 _VERB_REACH = 4  # words after an auxiliary among which its verb is sought
 
 
@@ -18,6 +20,14 @@ def is_possessive(syntax: Syntax, word: int) -> bool:
         return lower[word] in POSSESSIVES
     ends_phrase = word + 1 == len(lower) or lower[word + 1] in (".", ",", ";", "!", "?", "the", "a", "an")
     return not ends_phrase and (syntax.xpos[word] == "PRP$" or syntax.relations[word] == "nmod:poss")
+
+
+def is_predicate(syntax: Syntax, head: int) -> bool:
+    """Whether a noun only describes its subject. In "What is gout?" and "This is a valve" it is the topic."""
+    if syntax.child(head, "cop") is None or syntax.child(head, "case") is not None:
+        return False
+    subject = syntax.child(head, "nsubj")
+    return subject is None or syntax.words.lower[subject] not in _POINTING_SUBJECTS
 
 
 def needs_capital(syntax: Syntax, word: int) -> bool:

@@ -13,7 +13,7 @@ from antecede.english.pronouns import PRONOUNS
 from antecede.resolved.parts import Entity, Mention
 from antecede.resolved.text import ResolvedText
 from antecede.rewriting.anchors import Anchor, find_anchors
-from antecede.rewriting.grammar import is_possessive
+from antecede.rewriting.grammar import is_possessive, is_predicate
 from antecede.rewriting.phrasing import core_words, joined, respelled
 
 _MOST_WORDS = 10
@@ -78,6 +78,10 @@ class Replacements:
         replacement = self._of_anchor[anchor.mention]
         return None if replacement is None else replacement.discounted(anchor.confidence)
 
+    def near(self, entity: Entity, offset: int) -> Replacement | None:
+        """What an entity goes by at this place in the text."""
+        return self.of(self._document.index_of(_last_before(entity.mentions, offset)))
+
     def _anchors_of(self, entity: Entity) -> _Anchors:
         if entity.id not in self._anchors:
             if entity.is_name_fixed:
@@ -110,10 +114,10 @@ class Replacements:
         syntax, root = self._syntax, self._document.records[index].root
         if syntax.upos[root] not in ("NOUN", "PROPN") or syntax.relations[root] in ("vocative", "compound", "xcomp"):
             return False
-        is_predicate = syntax.child(root, "cop") is not None and syntax.child(root, "case") is None
         words = core_words(self._document, index)
         # "Everyone loves his mother" cannot be said with a name.
-        return not is_predicate and len(words) <= _MOST_WORDS and syntax.words.lower[words[0]] not in QUANTIFIERS
+        is_quantified = syntax.words.lower[words[0]] in QUANTIFIERS
+        return len(words) <= _MOST_WORDS and not (is_quantified or is_predicate(syntax, root))
 
     def _fixed_name(self, index: int, entity: Entity) -> Replacement:
         source = self._document.all_mentions[index]
@@ -129,7 +133,7 @@ class Replacements:
         source = self._document.all_mentions[index]
         text = joined(self._syntax, respelled(self._document, core_words(self._document, index), definite=False))
         if _gives_way(text, source, entity) and (full_names := self._full_names_of(entity)):
-            source, text = _last_before(full_names, source), entity.name
+            source, text = _last_before(full_names, source.start), entity.name
         if _lacks_article(text, entity):
             text = f"the {text}"
         return Replacement(text, plural=source.number == "plural", sources=(source,), confidence=1.0)
@@ -177,7 +181,7 @@ class Replacements:
         mention = self._document.all_mentions[index]
         parts = []
         for member in group.members:
-            latest = _last_before(member.mentions, mention)
+            latest = _last_before(member.mentions, mention.start)
             part = self.of(self._document.index_of(latest), depth + 1)
             if part is None:
                 return None
@@ -227,6 +231,6 @@ def _lacks_article(name: str, entity: Entity) -> bool:
     return any(spelling.lower().startswith("the ") and spelling.endswith(name) for spelling in spellings)
 
 
-def _last_before(mentions: Sequence[Mention], place: Mention) -> Mention:
-    """The last of the mentions that begins no later than `place`, or else the first."""
-    return mentions[max(0, bisect_right(mentions, place.start, key=lambda mention: mention.start) - 1)]
+def _last_before(mentions: Sequence[Mention], offset: int) -> Mention:
+    """The last of the mentions that begins no later than `offset`, or else the first."""
+    return mentions[max(0, bisect_right(mentions, offset, key=lambda mention: mention.start) - 1)]

@@ -34,7 +34,7 @@ class Rewriter:
         self._document, self._syntax, self._options = document, document.syntax, options
         self._threshold = document.setup.rewrite_threshold if options.threshold is None else options.threshold
         self._apostrophe = "’" if document.text.count("’") > document.text.count("'") else "'"
-        self._replacements = Replacements(document, self._apostrophe)
+        self.replacements = Replacements(document, self._apostrophe)
 
     def indexes_within(self, start: int, end: int) -> range:
         """The indexes of the mentions that begin in this part of the text."""
@@ -80,7 +80,7 @@ class Rewriter:
             is_replaceable = is_replaceable_pronoun(document, index, first_and_second_person=any_person)
         else:
             is_replaceable = is_replaceable_nominal(document, index)
-        replacement = self._replacements.of(index) if is_replaceable else None
+        replacement = self.replacements.of(index) if is_replaceable else None
         if replacement is None or replacement.confidence < self._threshold:
             return None
         if would_repeat(document, index, replacement):
