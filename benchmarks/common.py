@@ -2,21 +2,31 @@
 
 import argparse
 import gzip
+import hashlib
 import json
 import os
+import pickle
 import re
+from dataclasses import replace
+from itertools import accumulate
 from pathlib import Path
 
 from antecede import Resolver
+from antecede.corpora.annotation import Coverage
 from antecede.corpora.catalogue import Corpus, open_corpora
 from antecede.evaluation.labelled import label
 from antecede.evaluation.pronoun_sets import pronoun_scores
 from antecede.evaluation.report import Report
 from antecede.metrics.partitions import percent
 from antecede.training.card import markdown_table
+from antecede.training.significance import interval
 from antecede.training.tuning import DevSet
 
 ROOT = Path(__file__).parents[1]
+# A folder of your own in which analyses are pickled, so that each is made once. Empty it when analysis changes.
+CACHE = os.environ.get("ANTECEDE_CACHE")
+THREADS = int(os.environ.get("ANTECEDE_THREADS", "0")) or None
+TNE_TUNING = 300  # documents
 DEV_SETS = [("gum", "gum"), ("litbank", "litbank"), ("gap", "gum"), ("winobias", "gum")]
 DEV_HEADINGS = ["GUM", "LitBank", "GAP", "WinoBias", "Stereotype lead"]
 
@@ -29,10 +39,59 @@ def parser(description):
 
 
 def analysed(data, name, scheme, split, given="system", model=None):
-    resolver = Resolver(scheme=scheme, singletons=True, model=model)
     [corpus] = open_corpora(data / "corpora" / name, split, scheme)
-    texts = label(resolver, corpus.documents, given)
-    return DevSet(resolver, Corpus(corpus.name, scheme, [text.document for text in texts], split=split), texts)
+    return _analysed(corpus, given, model)
+
+
+def tne(data, part, given="spans", words=None, model=None):
+    """A part of TNE with its mentions given, among which every link is marked.
+
+    Args:
+        data: The folder that holds corpora/.
+        part: "dev" is for reporting. "tune", for choosing settings, is the last 300 documents of the train split, and
+            "train" is the rest.
+        given: "spans", or "key" to leave out the singletons.
+        words: Take only the first documents, up to about this many words.
+        model: Supplies the syntax, and the types and levels that TNE lacks.
+    """
+    [corpus] = open_corpora(data / "corpora/more-gold/tne-dev.jsonl.gz", "dev" if part == "dev" else "train")
+    kept = {"train": slice(-TNE_TUNING), "tune": slice(-TNE_TUNING, None), "dev": slice(None)}[part]
+    documents = [replace(document, coverage=Coverage.WHOLE) for document in corpus.documents[kept]]
+    if words:
+        totals = accumulate(len(document.text.split()) for document in documents)
+        documents = [document for document, total in zip(documents, totals, strict=True) if total <= words]
+    return _analysed(replace(corpus, documents=documents), given, model)
+
+
+def _analysed(corpus, given, model):
+    resolver = Resolver(scheme=corpus.scheme, singletons=True, model=model, threads=THREADS)
+    texts = _label_once(resolver, corpus.documents, given) if CACHE else label(resolver, corpus.documents, given)
+    documents = [text.document for text in texts]
+    return DevSet(resolver, Corpus(corpus.name, corpus.scheme, documents, split=corpus.split), texts)
+
+
+def _label_once(resolver, documents, given):
+    folder = Path(CACHE, f"{resolver.analyser.config.fitted_to}-{resolver.scheme}-{given}")
+    folder.mkdir(parents=True, exist_ok=True)
+    texts = []
+    for document in documents:
+        path = folder / hashlib.sha256(f"{document.id} {document.text}".encode()).hexdigest()[:24]
+        if not path.exists():
+            unfinished = path.with_suffix(f".{os.getpid()}")
+            unfinished.write_bytes(pickle.dumps(label(resolver, [document], given)[0]))
+            unfinished.replace(path)
+        texts.append(pickle.loads(path.read_bytes()))
+    return texts
+
+
+def with_interval(measure):
+    """As "62.3 (60.1 to 64.0)": a percentage with its 95% interval, from resampling the documents."""
+    return "{:.1f} ({:.1f} to {:.1f})".format(*(100 * each for each in interval(measure)))
+
+
+def lead(measure, baseline):
+    """As "+1.3 (-0.2 to +2.9)": the points by which a measure leads a baseline on the same documents."""
+    return "{:+.1f} ({:+.1f} to {:+.1f})".format(*(100 * each for each in interval(measure, baseline)))
 
 
 def figures(dev, engine=None):

@@ -91,7 +91,7 @@ def train(
 ) -> None:
     """Train an engine. Run it again after a kill, and it resumes."""
     from antecede.corpora.catalogue import open_all
-    from antecede.engines.engine import ENGINES
+    from antecede.engines.names import parse_engine
     from antecede.formats.inputs import ReadOptions
     from antecede.models.locations import find_model
     from antecede.models.schemes import SCHEMES
@@ -100,8 +100,8 @@ def train(
 
     corpora, partial, links_only, engines = corpora or [], partial or [], links_only or [], engines or ["neural"]
     check_choice("scheme", scheme or "gum", SCHEMES)
-    for engine in engines:
-        check_choice("engine", engine, ENGINES)
+    classical = [engine for engine in engines if parse_engine(engine).model != "neural"]
+    engines = list(dict.fromkeys(parse_engine(engine).model for engine in engines))
     training_options = TrainingOptions(
         encoder=encoder,
         layers=layers,
@@ -130,7 +130,6 @@ def train(
     training += _partly_annotated(partial, links_only, scheme, encoding)
     # Loose files have no dev split, and must not stand in as their own.
     tuning = [corpus for corpus in open_all(dev or corpora, "dev", scheme, encoding=encoding) if dev or corpus.split]
-    classical = [engine for engine in engines if engine != "neural"]
     schemes = [corpus.scheme for corpus in whole_corpora(training)] if classical else []
     inputs = [*corpora, *partial, *links_only, *(dev or []), *training_options.teachers, *training_options.unlabelled]
     rows = []

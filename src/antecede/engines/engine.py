@@ -3,15 +3,18 @@
 from abc import abstractmethod
 from dataclasses import dataclass
 
+from pydantic import BaseModel
+
 from antecede.analysis.result import Analysis
 from antecede.chaining.chains import Chainer, Chains
 from antecede.chaining.constraints import CALLERS_CONSTRAINTS, CONSTRAINTS, Constraint
 from antecede.chaining.scorer import Scorer
 from antecede.chaining.settling import settle
+from antecede.engines.names import ENGINES
 from antecede.models.schemes import Confidence
 from antecede.models.stored import Source, Stored
 
-ENGINES = ("neural", "maxent", "cocktail", "rules")
+__all__ = ["ENGINES", "ClassicalModel", "Engine", "Pairing"]
 
 
 @dataclass(frozen=True)
@@ -32,12 +35,36 @@ class Engine:
         return chains
 
 
+class Pairing(BaseModel):
+    """How a scorer's numbers are put on the scale of a chainer other than its own."""
+
+    scale: float = 1.0
+    shift: float = 0.0
+    floor: float = -20.0  # the partition sums a chain's pairs, so this caps what one of them can hold against it
+    confidence: Confidence | None = None  # without it, the calibration of the scorer's own chainer stands in
+
+
 class ClassicalModel(Stored):
     """The file of an engine that needs no neural scorer."""
 
     sources: list[Source] = []
     confidence: Confidence = Confidence()
+    pairings: dict[str, Pairing] = {}  # by chainer, for those that were tuned
+    obeys_constraints: bool = True  # a paper's own model does not, except for those of `known` and `narrator`
+
+    @property
+    def constraints(self) -> tuple[Constraint, ...]:
+        """Those that its engine obeys."""
+        return CONSTRAINTS if self.obeys_constraints else ()
 
     @abstractmethod
     def engine(self) -> Engine:
         """The engine that the file describes."""
+
+    def engine_for(self, chainer: str) -> Engine:
+        """The engine whose scorer is to be paired with the chainer of this name."""
+        return self.engine()
+
+    def pairing(self, chainer: str) -> Pairing:
+        """How its scores suit the chainer of this name."""
+        return self.pairings.get(chainer, Pairing())

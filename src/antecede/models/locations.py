@@ -55,8 +55,9 @@ def _large_folder() -> Path | None:
 
 
 def engine_file(folder: Path, engine: str, scheme: str) -> Path:
-    """The file that holds an engine's settings."""
-    return folder / ("config.json" if engine == "neural" else f"{engine}-{scheme}.json")
+    """The file that holds an engine's settings. A chainer after "+" in its name has no file of its own."""
+    model = engine.partition("+")[0]
+    return folder / ("config.json" if model == "neural" else f"{model}-{scheme}.json")
 
 
 def find_folders(folder: Path, engine: str, scheme: str) -> tuple[Path, Path]:
@@ -71,16 +72,23 @@ def find_folders(folder: Path, engine: str, scheme: str) -> tuple[Path, Path]:
     has_network = (folder / "config.json").exists()
     if engine_file(folder, engine, scheme).exists():
         return folder if has_network else SHIPPED, folder
+    if is_installed(folder):
+        start = "" if folder == SHIPPED else " --model large"
+        raise ModelError(
+            f"the {engine} engine is not shipped: fit it with `antecede train CORPUS{start} -o FOLDER "
+            f"--engine {engine}`, and give that folder as the model"
+        )
     if has_network:
         own = network_fingerprint(folder)
         for installed in filter(None, (SHIPPED, _large_folder())):
-            if ModelConfig.read(installed / "config.json").fitted_to == own:
+            has_engine = engine_file(installed, engine, scheme).exists()
+            if has_engine and ModelConfig.read(installed / "config.json").fitted_to == own:
                 return folder, installed
         raise ModelError(
             f"{folder} has no {engine} engine fitted to its encoder for the scheme {scheme}: "
             f"fit one with `antecede train CORPUS --model {folder} -o {folder} --engine {engine}`"
         )
-    held = sorted(path.stem.replace("-", " for the scheme ") for path in folder.glob("*-*.json"))
+    held = sorted(" for the scheme ".join(path.stem.rsplit("-", 1)) for path in folder.glob("*-*.json"))
     raise ModelError(f"{folder} has no {engine} model for the scheme {scheme}" + "".join(f"; it has {h}" for h in held))
 
 

@@ -5,6 +5,8 @@ from pathlib import Path
 
 from antecede.corpora.catalogue import Corpus
 from antecede.engines.engine import ClassicalModel
+from antecede.engines.names import parse_engine
+from antecede.engines.pairing import has_chainer, paired
 from antecede.engines.tracker.stored import BaselineModel
 from antecede.errors import InputError
 from antecede.evaluation.labelled import LabelledText, label
@@ -18,6 +20,7 @@ from antecede.training.card import make_card, sources_of
 from antecede.training.cocktail.mining import train_cocktail
 from antecede.training.job import Job, hold_back, merged
 from antecede.training.model_folder import copy_network, paths_file
+from antecede.training.pairings import tune_pairing
 from antecede.training.tracker.maximum_entropy import MaxentOptions, train_maxent
 from antecede.training.tuning import DevSet
 from antecede.writing import write_whole
@@ -34,20 +37,29 @@ def whole_corpora(job_corpora: Sequence[Corpus]) -> list[Corpus]:
 
 
 def train_classical(job: Job, engines: Sequence[str]) -> Report:
-    """Fit the engines to the network in the job's folder or, if it has none yet, to the starting model's."""
+    """Fit the engines to the network in the job's folder or, if it has none yet, to the starting model's.
+
+    Args:
+        job: The corpora, and the folder to write into.
+        engines: Their names. One with a chainer, as "maxent+ranking", also has that pairing tuned and calibrated.
+    """
+    names = [parse_engine(engine) for engine in engines]
     corpora = whole_corpora(job.train)
     if not (job.folder / "config.json").exists():
         copy_network(job.start if (job.start / "config.json").exists() else SHIPPED, job.folder)
-    reports = {engine: Report() for engine in engines}
+    reports = {name.model: Report() for name in names}
     for done, corpus in enumerate(corpora):
         resolver = Resolver(scheme=corpus.scheme, singletons=True, model=job.folder, threads=job.threads)
         job.report(f"analysing {corpus.name}", done, len(corpora))
         train, held_back = _split(corpus, merged(job.dev, corpus.scheme))
         texts, dev = label(resolver, train.documents), DevSet(resolver, held_back, label(resolver, held_back.documents))
-        for engine in engines:
+        for engine in reports:
             job.report(f"fitting {engine} to {corpus.name}", done, len(corpora))
             model = _fit(engine, texts, dev, job.folder)
             model.confidence = calibrate(resolver, model.engine(), dev.corpus, dev.texts)
+            for chainer in (name.chainer for name in names if name.model == engine and name.chainer):
+                job.report(f"pairing {engine} with {chainer} on {corpus.name}", done, len(corpora))
+                _pair(model, chainer, dev)
             model.sources = sources_of(c for c in job.train if c.scheme == corpus.scheme and c.complete)
             model.fitted_to = network_fingerprint(job.folder)
             model.write(engine_file(job.folder, engine, corpus.scheme))
@@ -67,6 +79,14 @@ def _split(train: Corpus, dev: Corpus | None) -> tuple[Corpus, Corpus]:
     if len(train.documents) < 2:
         raise InputError("thresholds are tuned on documents that training has not seen: give at least two, or --dev")
     return hold_back(train, _HELD_BACK)
+
+
+def _pair(model: ClassicalModel, chainer: str, dev: DevSet) -> None:
+    engine = model.engine_for(chainer)
+    if not has_chainer(engine, chainer):
+        pairing = tune_pairing(engine, chainer, model.pairing(chainer), dev)
+        pairing.confidence = calibrate(dev.resolver, paired(engine, chainer, pairing), dev.corpus, dev.texts)
+        model.pairings = model.pairings | {chainer: pairing}
 
 
 def _fit(engine: str, texts: Sequence[LabelledText], dev: DevSet, folder: Path) -> ClassicalModel:

@@ -13,7 +13,7 @@ from antecede.formats.stored import as_annotation
 from antecede.metrics import partitions
 from antecede.metrics.matching import Setting
 from antecede.metrics.scorer import compare
-from antecede.training.significance import Measure, ratio
+from antecede.training.significance import Measure, mean_of_metrics, ratio
 
 
 def dev_measures(corpus: Corpus, results: Sequence[Prediction], sample: int) -> Iterator[Measure]:
@@ -31,14 +31,8 @@ def _coreference_measures(corpus: Corpus, results: Sequence[Prediction], sample:
         counts = [
             [astuple(each.tally(metric)) for metric in partitions.CONLL_METRICS] for each in compare(pairs, setting)
         ]
-        yield Measure(f"{corpus.name}, {setting}", np.array(counts, float).reshape(len(pairs), -1), _conll_f1, sample)
-
-
-def _conll_f1(totals: Floats) -> Floats:
-    recalled, in_key, precise, in_response = totals.reshape(len(partitions.CONLL_METRICS), 4, -1).swapaxes(0, 1)
-    recall, precision = ratio(recalled, in_key), ratio(precise, in_response)
-    f1: Floats = ratio(2 * recall * precision, recall + precision).mean(0)
-    return f1
+        table = np.array(counts, float).reshape(len(pairs), -1)
+        yield Measure(f"{corpus.name}, {setting}", table, mean_of_metrics, sample)
 
 
 def _pronoun_measures(corpus: Corpus, results: Sequence[Prediction], sample: int) -> Iterator[Measure]:

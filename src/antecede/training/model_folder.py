@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from antecede.engines.engine import ENGINES
+from antecede.engines.names import ENGINES, PAPER_MODELS
 from antecede.errors import InputError
 from antecede.models.fingerprint import FLOAT_WEIGHTS, network_files, network_fingerprint
 from antecede.models.locations import SHIPPED, engine_file, is_installed
@@ -87,7 +87,8 @@ def _all_network_files(folder: Path) -> list[Path]:
 
 
 def _engine_files(folder: Path) -> list[Path]:
-    files = (engine_file(folder, engine, scheme) for engine in ENGINES if engine != "neural" for scheme in SCHEMES)
+    classical = [engine for engine in (*ENGINES, *PAPER_MODELS) if engine != "neural"]
+    files = (engine_file(folder, engine, scheme) for engine in classical for scheme in SCHEMES)
     return list(filter(Path.exists, files))
 
 

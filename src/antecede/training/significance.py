@@ -1,17 +1,27 @@
-"""Whether a change on dev data is more than noise, by a paired bootstrap over documents."""
+"""How far a figure or a change in it is more than noise, by a paired bootstrap over documents."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from antecede.arrays import Floats
+from antecede.metrics.partitions import Overlap, Score, Tally
 
 _RESAMPLES = 1000
 _GAIN_CERTAINTY = 0.95
 _HARM_CERTAINTY = 0.84  # one standard error: a loss is believed sooner than a gain
 _NEGLIGIBLE = 0.002  # a loss of a fifth of a point, which the other measures' gain may outweigh
 LEAST_DOCUMENTS = 5  # resampling fewer says nothing of the noise
+
+
+class Interval(NamedTuple):
+    """A figure, with the range that holds it in 95% of the resamplings."""
+
+    value: float
+    low: float
+    high: float
 
 
 @dataclass(frozen=True)
@@ -34,6 +44,38 @@ class Measure:
         documents = len(self.counts)
         draws = np.random.default_rng(self.sample).multinomial(documents, [1 / documents] * documents, _RESAMPLES)
         return self.from_totals((draws @ self.counts).T)
+
+
+def interval(measure: Measure, baseline: Measure | None = None) -> Interval:
+    """A measure with its interval or, given a baseline on the same documents, its lead over that."""
+    value, resampled = measure.value, measure.resampled()
+    if baseline:
+        value, resampled = value - baseline.value, resampled - baseline.resampled()
+    low, high = np.percentile(resampled, [2.5, 97.5])
+    return Interval(value, float(low), float(high))
+
+
+def metric_measure(
+    overlaps: Sequence[Overlap], metrics: Sequence[Callable[[Overlap], Tally]], part: str = "f1"
+) -> Measure:
+    """The mean of some coreference metrics, such as `[muc]` or `CONLL_METRICS`.
+
+    Args:
+        overlaps: One for each document.
+        metrics: Functions of `metrics.partitions`.
+        part: "recall", "precision" or "f1".
+    """
+    counts = np.array([[astuple(metric(overlap)) for metric in metrics] for overlap in overlaps], float)
+    return Measure(part, counts.reshape(len(overlaps), -1), lambda totals: mean_of_metrics(totals, part))
+
+
+def mean_of_metrics(totals: Floats, part: str = "f1") -> Floats:
+    """Each sample's mean recall, precision or F1, from the four counts of each metric's `Tally` in turn."""
+    recalled, in_key, precise, in_response = totals.reshape(-1, 4, totals.shape[-1]).swapaxes(0, 1)
+    recall, precision = ratio(recalled, in_key), ratio(precise, in_response)
+    parts = recall, precision, ratio(2 * recall * precision, recall + precision)
+    mean: Floats = parts[Score._fields.index(part)].mean(0)
+    return mean
 
 
 def ratio(numerator: Floats, denominator: Floats) -> Floats:

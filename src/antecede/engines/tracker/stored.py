@@ -12,7 +12,7 @@ class BaselineModel(ClassicalModel):
 
     def engine(self) -> Engine:
         """The fixed rules, with the first choice."""
-        return Engine("rules", BaselineScorer(), FirstChoice(window=160), self.confidence)
+        return Engine("rules", BaselineScorer(), FirstChoice(window=160), self.confidence, self.constraints)
 
 
 class MaxentModel(ClassicalModel):
@@ -24,4 +24,5 @@ class MaxentModel(ClassicalModel):
 
     def engine(self) -> Engine:
         """The maximum-entropy scorer, with Greedy-Chain."""
-        return Engine("maxent", MaxentScorer(self.weights, self.null_weights), self.chainer, self.confidence)
+        scorer = MaxentScorer(self.weights, self.null_weights)
+        return Engine("maxent", scorer, self.chainer, self.confidence, self.constraints)
