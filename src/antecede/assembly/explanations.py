@@ -5,17 +5,22 @@ A mention's row is its place in the analysis's table. Its index is its place amo
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
 
 from antecede.analysis.result import Analysis
-from antecede.arrays import ints
+from antecede.arrays import Floats, ints
 from antecede.chaining.chains import Chains
 from antecede.chaining.scorer import Reason, Scorer
+from antecede.engines.neural.scorer import NeuralScorer
 from antecede.evidence import Pairs
 from antecede.resolved.text import MentionRecord
 
 _REASONS_KEPT = 12
 _LEAST_WEIGHT = 0.005
-_PAIRS_AT_ONCE = 128
+_PAIRS_AT_ONCE = 192
 
 
 def mention_records(chains: Chains, kept: list[int]) -> list[MentionRecord]:
@@ -55,9 +60,8 @@ class ReasonFinder:
             block = links[start : start + _PAIRS_AT_ONCE]
             anaphors = ints(self.kept[index] for index, _ in block)
             antecedents = ints(self.kept[other] for _, other in block)
-            block_reasons = self.scorer.reasons(Pairs(self.analysis, anaphors, antecedents))
-            for (index, _), pair_reasons in zip(block, block_reasons, strict=True):
-                reasons[index] = _weightiest(pair_reasons)
+            table = _reason_table(self.scorer, Pairs(self.analysis, anaphors, antecedents))
+            reasons.update(zip((index for index, _ in block), _weightiest(*table), strict=True))
         return [reasons.get(index, []) for index in indexes]
 
     def _counterpart(self, index: int) -> int | None:
@@ -68,6 +72,23 @@ class ReasonFinder:
         return record.antecedent
 
 
-def _weightiest(reasons: list[Reason]) -> list[Reason]:
-    ordered = sorted(reasons, key=lambda reason: -abs(reason.weight))[:_REASONS_KEPT]
-    return [Reason(evidence, round(weight, 3)) for evidence, weight in ordered if abs(weight) >= _LEAST_WEIGHT]
+def _reason_table(scorer: Scorer, pairs: Pairs) -> tuple[NDArray[np.object_], Floats]:
+    """The names and the weights of each pair's reasons. Short rows end in weights of 0."""
+    if isinstance(scorer, NeuralScorer):
+        return scorer.reason_table(pairs)
+    rows = scorer.reasons(pairs)
+    shape = len(rows), max(map(len, rows))
+    names, weights = np.empty(shape, object), np.zeros(shape)
+    for place, row in enumerate(rows):
+        if row:
+            names[place, : len(row)], weights[place, : len(row)] = zip(*row, strict=True)
+    return names, weights
+
+
+def _weightiest(names: NDArray[np.object_], weights: Floats) -> list[list[Reason]]:
+    order = np.argsort(-np.abs(weights), axis=1, kind="stable")[:, :_REASONS_KEPT]
+    names, weights = np.take_along_axis(names, order, 1), np.take_along_axis(weights, order, 1)
+    is_kept = np.abs(weights) >= _LEAST_WEIGHT
+    rounded = weights[is_kept].astype(float).round(3)
+    reasons = map(Reason._make, zip(names[is_kept].tolist(), rounded.tolist(), strict=True))
+    return [list(islice(reasons, count)) for count in is_kept.sum(axis=1).tolist()]

@@ -1,6 +1,9 @@
 """The neural pair scorer, over mention vectors and the evidence columns."""
 
+from functools import cached_property
+
 import numpy as np
+from numpy.typing import NDArray
 
 from antecede.arrays import Floats, Ints
 from antecede.chaining.scorer import Reason
@@ -10,6 +13,7 @@ from antecede.models.runtime import RunGraph
 from antecede.models.schemes import SCHEMES
 
 _NO_VALUE = -1  # matches none of a column's values, and so leaves the column out
+_CONTEXT = "the mentions in their context"
 
 
 class NeuralScorer:
@@ -31,31 +35,38 @@ class NeuralScorer:
 
     def reasons(self, pairs: Pairs) -> list[list[Reason]]:
         """A column's weight is how far the score falls without it."""
+        names, weights = self.reason_table(pairs)
+        return [list(map(Reason, *row)) for row in zip(names.tolist(), weights.tolist(), strict=True)]
+
+    def reason_table(self, pairs: Pairs) -> tuple[NDArray[np.object_], Floats]:
+        """The names and the weights of `reasons`, with a row for each pair."""
         pairs = pairs.later_first()
         evidence = self._evidence(pairs)
-        whole = self._run(pairs, evidence)[0]
-        alone = self._run(pairs, np.full_like(evidence, _NO_VALUE))[0]
-        reasons = [[Reason("the mentions in their context", weight)] for weight in alone.tolist()]
-        for index, name in enumerate(self._columns):
-            without = evidence.copy()
-            without[index] = _NO_VALUE
-            weights = (whole - self._run(pairs, without)[0]).tolist()
-            for row, value, weight in zip(reasons, evidence[index].tolist(), weights, strict=True):
-                row.append(Reason(f"{name}={COLUMNS[name].labels[value]}", weight))
-        return reasons
+        # One run scores each pair with all its evidence, with none, and without each column in turn.
+        count = len(self._columns)
+        is_left_out = np.column_stack([np.zeros(count, bool), np.ones(count, bool), np.eye(count, dtype=bool)])
+        trials = np.where(is_left_out[:, None], _NO_VALUE, evidence[:, :, None])  # (columns, pairs, trials)
+        scores, _ = self._run(pairs, trials.reshape(count, -1), repeats=count + 2)
+        whole, alone, without = np.split(scores.reshape(len(pairs), -1), [1, 2], axis=1)
+        names = [np.full(len(pairs), _CONTEXT, object), *map(np.take, self._names, evidence)]
+        return np.column_stack(names), np.column_stack([alone, whole - without])
+
+    @cached_property
+    def _names(self) -> list[NDArray[np.object_]]:
+        return [np.array([f"{name}={label}" for label in COLUMNS[name].labels], object) for name in self._columns]
 
     def _evidence(self, pairs: Pairs) -> Ints:
         return np.stack([pairs[name] for name in self._columns], dtype=np.int32)
 
-    def _run(self, pairs: Pairs, evidence: Ints) -> tuple[Floats, Floats]:
+    def _run(self, pairs: Pairs, evidence: Ints, repeats: int = 1) -> tuple[Floats, Floats]:
         anaphors, rows = _distinct(pairs.anaphors)
         antecedents, columns = _distinct(pairs.antecedents)
         vectors = pairs.mentions.vectors
         scores, single = self._graph(
             anaphors=vectors[anaphors],
             antecedents=vectors[antecedents],
-            rows=rows,
-            columns=columns,
+            rows=rows.repeat(repeats),
+            columns=columns.repeat(repeats),
             evidence=evidence,
             scheme=self._scheme,
         )
