@@ -9,6 +9,7 @@ from antecede.viewer.marks import nest
 _COLOURS = (36, 33, 35, 32, 34, 31, 96, 93, 95, 92, 94, 91)
 _MENTIONS_LISTED = 12
 _CHARACTERS_SHOWN = 60
+_LEAST_RIVAL = 0.005  # a smaller probability would be shown as 0%
 
 
 def show_heading(name: str) -> str:
@@ -30,7 +31,7 @@ def show_chains(document: ResolvedText, entities: list[Entity], colour: bool) ->
 
 
 def show_explanation(document: ResolvedText, explanation: Explanation) -> str:
-    """A mention's link, then the constraint that decided if one did, the evidence and the runners-up."""
+    """A mention's link, then any constraint that decided, the evidence in words, the rivals and the codes."""
     mention, antecedent = explanation.mention, explanation.antecedent
     outcome = f"-> {_quoted(antecedent)}" if antecedent else "opens an entity"
     name = _one_line(document.entity_of(mention).name)
@@ -39,11 +40,17 @@ def show_explanation(document: ResolvedText, explanation: Explanation) -> str:
         line = f'  decided by the constraint "{_one_line(explanation.constraint)}"'
         if explanation.overruled is not None:
             line += f", which ruled out {_quoted(explanation.overruled)}"
-        lines.append(line)
+        lines += [line, f"    {printable(explanation.constraint_in_words or '')}"]
     if explanation.evidence and not antecedent:
         lines.append("  evidence on the best candidate:")
-    lines += [f"  {weight:+6.2f}  {printable(evidence)}" for evidence, weight in explanation.evidence]
-    lines += [f"  runner-up: {_quoted(other)}, score {score:.2f}" for other, score in explanation.runners_up]
+    lines += [f"  {weight:+6.2f}  {printable(phrase)}" for phrase, weight in explanation.evidence_in_words]
+    for other, probability in explanation.rivals:
+        if other is not None and probability >= _LEAST_RIVAL:
+            lines.append(f"  rival: {_one_line(document.entity_of(other).name)} ({_quoted(other)}), {probability:.0%}")
+    if explanation.evidence:
+        lines.append(
+            "  codes: " + "; ".join(f"{printable(code)} {weight:+.2f}" for code, weight in explanation.evidence)
+        )
     return "\n".join(lines) + "\n\n"
 
 
