@@ -52,6 +52,8 @@ def test_a_document_is_written_back_as_it_was():
     assert written["entities"][0]["name_counts"] == {"Ana Ruiz": 1, "Ana": 1}
     for entity in written["entities"]:
         del entity["is_named"], entity["name_counts"], entity["descriptions"]
+    for quotation in written["quotations"]:
+        assert quotation.pop("confidence") is quotation.pop("attribution") is None
     assert written | {"id": stored["id"]} == stored
 
 

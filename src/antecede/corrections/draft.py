@@ -68,6 +68,8 @@ class DraftQuotation:
     addressee: DraftEntity | None
     speaker_tag: DraftMention | None = None
     addressee_tag: DraftMention | None = None
+    inner: list["DraftQuotation"] = field(default_factory=list)
+    is_corrected: bool = False  # the caller chose its speaker
 
 
 class Draft:
@@ -90,14 +92,8 @@ class Draft:
         for entity in self.entities:
             self._note_given_gender(entity)
             self._note_parts(entity, [by_id[member.id] for member in entity.base.members])
-        self.quotations = [
-            DraftQuotation(
-                each,
-                speaker=by_id[each.speaker.id] if each.speaker else None,
-                addressee=by_id[each.addressee.id] if each.addressee else None,
-            )
-            for each in source.quotations
-        ]
+        self.outer_quotations = [_draft_quotation(each, by_id) for each in source.quotations]
+        self.quotations = [each for outer in self.outer_quotations for each in (outer, *outer.inner)]
         self._note_tags()
 
     def _original(self, index: int | None) -> DraftMention | None:
@@ -127,6 +123,8 @@ class Draft:
         """The entity's nearest mention in the third person: beside the quotation, or in one of its sentences."""
         if entity is None:
             return None
+        if not may_be_inside and (tag := quotation.attribution):
+            return next((each for each in self.within((tag.start, tag.end)) if each.mention == tag), None)
         first, last = self.syntax.words.covering((quotation.start, quotation.end))
         sentence_of, sentences = self.syntax.sentence_of, self.syntax.sentences
         start = max(0, min(first - _TAG_WORDS, sentences[sentence_of[first]][0]))
@@ -147,11 +145,9 @@ class Draft:
         return iter(self.mentions[first:stop])
 
     def quotation_of(self, mention: DraftMention) -> DraftQuotation | None:
-        """The quotation in which a mention lies."""
-        place = bisect_left(self.quotations, mention.mention.start + 1, key=lambda each: each.base.start) - 1
-        if place >= 0 and mention.mention.end <= self.quotations[place].base.end:
-            return self.quotations[place]
-        return None
+        """The innermost quotation in which a mention lies."""
+        outer = _holder(self.outer_quotations, mention.mention)
+        return outer and (_holder(outer.inner, mention.mention) or outer)
 
     def pronoun(self, mention: DraftMention) -> Pronoun | None:
         """The personal pronoun that a mention is, if any."""
@@ -185,6 +181,20 @@ class Draft:
             insort(entity.mentions, mention, key=lambda each: each.order)
             entity.is_changed = True
             mention.mention = replace(mention.mention, entity_id=entity.base.id)
+
+
+def _draft_quotation(quotation: Quotation, entities: dict[int, DraftEntity]) -> DraftQuotation:
+    return DraftQuotation(
+        quotation,
+        speaker=entities[quotation.speaker.id] if quotation.speaker else None,
+        addressee=entities[quotation.addressee.id] if quotation.addressee else None,
+        inner=[_draft_quotation(each, entities) for each in quotation.inner],
+    )
+
+
+def _holder(quotations: list[DraftQuotation], mention: Mention) -> DraftQuotation | None:
+    place = bisect_left(quotations, mention.start + 1, key=lambda each: each.base.start) - 1
+    return quotations[place] if place >= 0 and mention.end <= quotations[place].base.end else None
 
 
 def last_before(mentions: list[DraftMention], place: DraftMention) -> DraftMention | None:

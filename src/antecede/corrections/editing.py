@@ -82,7 +82,7 @@ def remove(draft: Draft, mention: DraftMention) -> None:
 def change_speaker(draft: Draft, quotation: DraftQuotation, speaker: DraftEntity | None, kind: str) -> None:
     """Give a quotation a speaker, and give that speaker the quotation's "I"."""
     former = quotation.speaker and quotation.speaker.current()
-    quotation.speaker = speaker
+    quotation.speaker, quotation.is_corrected = speaker, True
     if speaker is not None or former is not None:
         _reassign(draft, _participants(draft, quotation, Person.FIRST), speaker, kind)
     if speaker is not None and speaker is not former:

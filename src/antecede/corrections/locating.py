@@ -83,12 +83,12 @@ def new_mention(draft: Draft, anchor: Anchor) -> DraftMention:
 
 
 def find_quotation(draft: Draft, anchor: Anchor) -> DraftQuotation:
-    """The quotation that a span overlaps most."""
+    """The quotation that a span overlaps most; of one and another inside it, the inner."""
 
     def overlap(quotation: DraftQuotation) -> int:
         return min(quotation.base.end, anchor.end) - max(quotation.base.start, anchor.start)
 
-    quotation = max(draft.quotations, key=overlap, default=None)
+    quotation = max(draft.quotations, key=lambda each: (overlap(each), each.base.start - each.base.end), default=None)
     if quotation is None or overlap(quotation) <= 0:
         raise InputError(f"{_shown(draft, anchor)} is in no quotation")
     return quotation

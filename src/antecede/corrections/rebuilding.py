@@ -34,7 +34,7 @@ def rebuild(draft: Draft, applied: Sequence[Correction]) -> ResolvedText:
     return replace(
         draft.source,
         all_entities=sorted(entities.values(), key=lambda each: (each.mentions[0].start, -each.mentions[0].end)),
-        quotations=[_quotation(quotation, entities) for quotation in draft.quotations],
+        quotations=[_quotation(quotation, entities) for quotation in draft.outer_quotations],
         records=list(records.values()),
         find_reasons=_reasons(draft),
         corrections=(*draft.source.corrections, *applied),
@@ -120,4 +120,12 @@ def _quotation(quotation: DraftQuotation, entities: dict[DraftEntity, Entity]) -
         return None if current is None else entities[current]
 
     speaker, addressee = built(quotation.speaker), built(quotation.addressee)
-    return replace(quotation.base, speaker=speaker, addressee=None if addressee is speaker else addressee)
+    tag = quotation.base.attribution
+    return replace(
+        quotation.base,
+        speaker=speaker,
+        addressee=None if addressee is speaker else addressee,
+        confidence=None if speaker is None else 1.0 if quotation.is_corrected else quotation.base.confidence,
+        attribution=speaker.mention_at(tag.start, tag.end) if speaker and tag else None,
+        inner=tuple(_quotation(each, entities) for each in quotation.inner),
+    )

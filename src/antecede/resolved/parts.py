@@ -1,5 +1,6 @@
 """The parts of a resolved text. Offsets are half-open, count code points, and index the caller's own text."""
 
+from bisect import bisect_left
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -69,6 +70,11 @@ class Entity:
     descriptions: tuple[str, ...] = field(default=(), repr=False)
     is_name_fixed: bool = field(default=False, repr=False)
 
+    def mention_at(self, start: int, end: int) -> Mention | None:
+        """Its mention with these offsets, if it has one."""
+        place = bisect_left(self.mentions, (start, -end), key=lambda mention: (mention.start, -mention.end))
+        return next((each for each in self.mentions[place : place + 1] if (each.start, each.end) == (start, end)), None)
+
 
 @dataclass(frozen=True, slots=True)
 class Sentence:
@@ -89,6 +95,10 @@ class Quotation:
         text: The speech as it is written.
         speaker: Who says it, if that is known.
         addressee: To whom, if that is known.
+        confidence: The probability that the speaker is right. None without a speaker, and in a document that
+            release 0.3.0 stored.
+        attribution: The mention that says who speaks: "she" in "she said", or a turn's label. None if none does.
+        inner: The quotations within it, which have their own speakers.
     """
 
     start: int
@@ -96,3 +106,6 @@ class Quotation:
     text: str
     speaker: Entity | None
     addressee: Entity | None
+    confidence: float | None = None
+    attribution: Mention | None = field(default=None, repr=False)
+    inner: tuple["Quotation", ...] = field(default=(), repr=False)

@@ -35,12 +35,16 @@ def entity_data(entity: Entity) -> Data:
 
 
 def quotation_data(quotation: Quotation) -> Data:
-    """A quotation's offsets, with the ids of its speaker and addressee."""
+    """A quotation's offsets, with the ids of its speaker and addressee, and the offsets of its attribution."""
+    attribution = quotation.attribution
     return {
         "start": quotation.start,
         "end": quotation.end,
         "speaker": id_of(quotation.speaker),
         "addressee": id_of(quotation.addressee),
+        "confidence": quotation.confidence,
+        "attribution": attribution and [attribution.start, attribution.end],
+        **({"inner": list(map(quotation_data, quotation.inner))} if quotation.inner else {}),
     }
 
 
@@ -205,10 +209,14 @@ def _load_record(mention: Data) -> MentionRecord:
 
 def _load_quotation(data: Data, text: str, entities: dict[int, Entity]) -> Quotation:
     start, end = data["start"], data["end"]
+    speaker, place = entities.get(data["speaker"]), data.get("attribution")
     return Quotation(
         start=start,
         end=end,
         text=text[start:end],
-        speaker=entities.get(data["speaker"]),
+        speaker=speaker,
         addressee=entities.get(data["addressee"]),
+        confidence=data.get("confidence"),
+        attribution=speaker.mention_at(*place) if speaker and place else None,
+        inner=tuple(_load_quotation(each, text, entities) for each in data.get("inner", ())),
     )

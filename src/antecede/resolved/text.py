@@ -160,11 +160,14 @@ class ResolvedText:
         return self._content() == other._content()
 
     def _content(self) -> tuple[object, ...]:
-        # Ids stand for the speakers, or each quotation would compare all its speaker's mentions again.
-        quotations = [
-            (each.start, each.end, each.text, id_of(each.speaker), id_of(each.addressee)) for each in self.quotations
-        ]
-        return self.text, self.setup, self.all_entities, quotations, self.syntax
+        return self.text, self.setup, self.all_entities, list(map(_quotation_content, self.quotations)), self.syntax
+
+
+def _quotation_content(quotation: Quotation) -> tuple[object, ...]:
+    # Ids stand for the speakers, or each quotation would compare all its speaker's mentions again.
+    parties = id_of(quotation.speaker), id_of(quotation.addressee)
+    inner = list(map(_quotation_content, quotation.inner))
+    return quotation.start, quotation.end, parties, quotation.confidence, quotation.attribution, inner
 
 
 def id_of(entity: Entity | None) -> int | None:

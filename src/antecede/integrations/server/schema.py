@@ -145,6 +145,9 @@ class Quotation(Stretch):
 
     speaker: int | None
     addressee: int | None
+    confidence: float | None
+    attribution: tuple[int, int] | None
+    inner: list["Quotation"] = []
 
 
 class Words(Closed):
