@@ -16,8 +16,9 @@ from antecede.analysis.windows import Window
 from antecede.arrays import Span
 from antecede.assembly.building import assemble
 from antecede.document import Document
-from antecede.engines.engine import ENGINES, Engine
+from antecede.engines.engine import Engine
 from antecede.engines.loading import load_engine
+from antecede.engines.names import parse_engine
 from antecede.errors import InputError, ModelError, check_choice
 from antecede.known.entities import KnownArgument, KnownEntities, as_known, prepare
 from antecede.known.entity import Known
@@ -47,6 +48,8 @@ class Resolver:
 
     Args:
         engine: What links the mentions: "neural", which is the most accurate, "maxent", "cocktail" or "rules".
+            Add "+ranking", "+greedy", "+first" or "+partition" to use its scorer with that chainer. The papers' own
+            models, such as "maxent-fm" and "cocktail-paper", run from a `model` that `antecede train` fitted.
         scheme: Whose conventions to follow. "gum" suits general text, "litbank" fiction, and "ontonotes"
             comparison with other systems.
         singletons: Also list the entities that are mentioned only once.
@@ -83,7 +86,7 @@ class Resolver:
         known: KnownArgument | None = None,
         narrator: NarratorArgument | None = None,
     ) -> None:
-        check_choice("engine", engine, ENGINES)
+        parse_engine(engine)
         check_choice("scheme", scheme, SCHEMES)
         if threads is not None and (not isinstance(threads, int) or threads < 1):
             raise InputError(f"threads must be a positive integer, not {threads!r}")

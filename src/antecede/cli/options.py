@@ -11,7 +11,13 @@ def _unless_dash(path: Path | None) -> Path | None:
 
 
 Files = Annotated[list[Path] | None, Argument(metavar="FILE...", help="Files or folders; - or none is standard input.")]
-Engine = Annotated[str, Option(help="neural, maxent, cocktail or rules.")]
+Engine = Annotated[
+    str,
+    Option(
+        help="neural, maxent, cocktail or rules; or a paper's own model that you trained, such as maxent-fm. "
+        "Add +ranking, +greedy, +first or +partition for another chainer."
+    ),
+]
 Scheme = Annotated[str, Option(help="Whose idea of a mention and a link: gum, litbank or ontonotes.")]
 CorpusScheme = Annotated[
     str | None, Option(help="The scheme of loose files (gum by default); of known corpora, use only this scheme's.")

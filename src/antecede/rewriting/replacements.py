@@ -51,6 +51,7 @@ class Replacements:
         self._anchors: dict[int, _Anchors] = {}  # by entity id
         self._full_names: dict[int, list[Mention]] = {}  # by entity id
         self._of_anchor: dict[int, Replacement | None] = {}
+        self.given: dict[int, Replacement | None] = {}  # what a caller has decided for some mentions, by index
 
     def of(self, index: int, depth: int = 0) -> Replacement | None:
         """A name, unless a description is much surer; failing both, the members of the mention's group.
@@ -59,6 +60,8 @@ class Replacements:
             index: The mention to replace.
             depth: How many other replacements this one lies inside.
         """
+        if index in self.given:
+            return self.given[index]
         entity = self._document.entity_of(self._document.all_mentions[index])
         anchors = self._anchors_of(entity)
         name, description = anchors.names.get(index), anchors.descriptions.get(index)
