@@ -84,6 +84,8 @@ def _render(item: StoredDocument | AnnotatedText, form: Output, place: Place) ->
     try:
         if isinstance(item, StoredDocument):
             record, document = item
+        elif item.judgements:
+            raise InputError("corrections mark only part of a text: `antecede correct` applies them to its result")
         elif form.format in ANNOTATION_FORMATS:
             return write_annotation(form.format, item, place.number, place.stem)
         else:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from antecede.arrays import Span
 from antecede.errors import InputError
@@ -28,6 +28,15 @@ class Coverage(Enum):
     SOME_LINKS = auto()  # some mentions with their entities: nothing is known of the others
     ONE_PRONOUN = auto()  # a pronoun, its antecedent and the wrong candidates
     NO_LINKS = auto()  # every mention of its scheme, without entities
+    JUDGED = auto()  # what someone corrected or confirmed: two entities are not known to differ unless they said so
+
+
+class Origin(Enum):
+    """Whose chains a document has."""
+
+    ANNOTATED = auto()
+    PREDICTED = auto()  # a model's result
+    UNFINISHED = auto()  # a task in an annotation tool, which has only a model's draft, or nothing
 
 
 @dataclass(slots=True)
@@ -100,6 +109,31 @@ class AnnotatedQuotation(NamedTuple):
     speaker: str  # an entity's id
 
 
+Verdict = Literal["corrected", "confirmed", "rejected"]
+
+
+class JudgedLink(NamedTuple):
+    """Two mentions that someone joined, found rightly joined, or parted."""
+
+    mention: Span
+    other: Span
+    verdict: Verdict
+
+    @property
+    def corefer(self) -> bool:
+        """Whether the two refer to one thing."""
+        return self.verdict != "rejected"
+
+
+class Judgements(NamedTuple):
+    """What someone's corrections say of a text. Its entities are the groups that their links make."""
+
+    links: list[JudgedLink]
+    first_mentions: list[Span]  # confirmed to have no antecedent
+    spans: dict[Span, bool]  # whether each is a mention
+    speakers: dict[Span, Span | None]  # by quotation: a mention of who says it
+
+
 class ConlluSource(NamedTuple):
     """The CoNLL-U that a document was read from, which holds more than we model."""
 
@@ -134,6 +168,9 @@ class AnnotatedText:
     resolved: bool = False  # its entities are not those of `conllu`
     conll_name: str | None = None  # what follows "#begin document" in CoNLL-2012
     unread: set[str] = field(default_factory=set)  # kinds of annotation in its file that are not read as chains
+    origin: Origin = Origin.ANNOTATED
+    judgements: Judgements | None = None  # if its coverage is JUDGED
+    scheme: str | None = None  # if its file says
 
     def __post_init__(self) -> None:
         for entity in self.entities:

@@ -1,6 +1,7 @@
 """brat standoff: a .txt file, and an .ann file of typed spans joined by coreference relations."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
@@ -8,21 +9,18 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from antecede.arrays import Span
-from antecede.corpora.annotation import TYPE_NAMES, AnnotatedMention, AnnotatedText
+from antecede.corpora.annotation import AnnotatedMention, AnnotatedText
 from antecede.corpora.identity import Identity, note_for, read_note
+from antecede.corpora.labels import COREFERENCE, UNTYPED, names_coreference, type_named
 from antecede.corpora.links import connect
 from antecede.corpora.offsets import Shift, best_shift
 from antecede.corpora.options import AnnotationOptions
 from antecede.errors import InputError
 from antecede.files import read_lines, read_text
 
-# Both are matched at the starts of the words in a relation's name.
-_COREFERENCE = re.compile(r"\b(co ?ref|anaph|cataph|anteced|refer|ref\b|alias|equiv|ident|same)|coref")
-_NOT_IDENTITY = re.compile(r"\b(bridg|no\b|not|non|near|quasi|split|part|member|subset)")
 _LINE = re.compile(r"([TREAMN#*]\S*)\s+(\S+)\s*(.*)")
 _OFFSETS = re.compile(r"([0-9]{1,9} [0-9]{1,9}(?:; ?[0-9]{1,9} [0-9]{1,9})*)\s+(.*)")
 _OTHER_LINES = {"E": "event", "A": "attribute", "M": "attribute", "N": "normalisation"}
-_UNTYPED = "Mention"
 
 
 class TextBound(NamedTuple):
@@ -105,17 +103,11 @@ def _read_line(line: str, number: int, standoff: Standoff) -> None:
         standoff.spans[id] = TextBound(number, label, parts, span[2])
     elif id[0] in _OTHER_LINES:
         standoff.unread.add(f"{_OTHER_LINES[id[0]]} {label.partition(':')[0]}")
-    elif _names_coreference(label):
+    elif names_coreference(label):
         linked = [argument.rpartition(":")[2] for argument in arguments.split()]
         standoff.links += [(number, one, other) for one, other in pairwise(linked)]
     else:
         standoff.unread.add(f"relation {label}")
-
-
-def _names_coreference(relation: str) -> bool:
-    """True of "RefersTo" and "same_as", and not of "PresidentOf", "NotCoref" or "bridging-anaphora"."""
-    words = re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z])", " ", relation).lower()
-    return bool(_COREFERENCE.search(words)) and not _NOT_IDENTITY.search(words)
 
 
 def _mention(span: TextBound, text: str) -> AnnotatedMention:
@@ -125,8 +117,7 @@ def _mention(span: TextBound, text: str) -> AnnotatedMention:
             parts[-1] = parts[-1][0], max(parts[-1][1], end)
         else:
             parts.append((start, end))
-    kind = None if span.label == _UNTYPED else TYPE_NAMES.get(span.label, span.label.lower())
-    return AnnotatedMention(tuple(parts), type=kind)
+    return AnnotatedMention(tuple(parts), type=type_named(span.label))
 
 
 def write_brat(document: AnnotatedText, stem: str) -> dict[str, str]:
@@ -139,10 +130,28 @@ def write_brat(document: AnnotatedText, stem: str) -> dict[str, str]:
         for mention in (mention for mention in entity.mentions if mention.parts):
             pieces = [match for part in mention.parts for match in line.finditer(document.text, *part)]
             offsets = ";".join(f"{piece.start()} {piece.end()}" for piece in pieces)
-            kind = "_".join((mention.type or _UNTYPED).split())
+            kind = "_".join((mention.type or UNTYPED).split())
             spans.append(f"T{len(spans) + 1}\t{kind} {offsets}\t{' '.join(piece[0] for piece in pieces)}\n")
         if len(spans) > first:
-            chains.append(f"*\tCoreference {' '.join(f'T{id}' for id in range(first, len(spans) + 1))}\n")
+            chains.append(f"*\t{COREFERENCE} {' '.join(f'T{id}' for id in range(first, len(spans) + 1))}\n")
     note = note_for(document, Identity.plain(stem))
     notes = [f"#1\tAnnotatorNotes T1\t{note}\n"] if note else []  # brat has notes on spans only
     return {f"{stem}.txt": document.text, f"{stem}.ann": "".join(spans + chains + notes)}
+
+
+def labels_in(content: str) -> set[str]:
+    """The labels of the spans in an .ann file that `write_brat` made."""
+    return set(re.findall(r"(?m)^T[0-9]+\t(\S+) ", content))
+
+
+def configuration(labels: Iterable[str]) -> str:
+    """An annotation.conf with these labels. Without one, brat marks every span of a draft as an error."""
+    entities = "".join(f"{label}\n" for label in labels)
+    return (
+        f"[entities]\n{entities}\n"
+        "[relations]\n"
+        f"{COREFERENCE}\tArg1:<ENTITY>, Arg2:<ENTITY>, <REL-TYPE>:symmetric-transitive\n"
+        "<OVERLAP>\tArg1:<ENTITY>, Arg2:<ENTITY>, <OVL-TYPE>:<ANY>\n\n"
+        "[events]\n\n"
+        "[attributes]\n"
+    )

@@ -64,7 +64,7 @@ def read_chains(path: Path, options: AnnotationOptions, coverage: Coverage) -> l
         options: How to read it.
         coverage: How much of each text the chains cover.
     """
-    return read_json_records(path, options, lambda record, name: from_chains(record, name, coverage))
+    return read_json_records(path, options, lambda record, name: [from_chains(record, name, coverage)])
 
 
 def from_chains(fields: Any, fallback_id: str, coverage: Coverage = Coverage.WHOLE) -> AnnotatedText:

@@ -20,22 +20,22 @@ _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 _SPREAD_OVER_LINES = re.compile(r"\s*(\[|\{\s*$)")
 _MALFORMED = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
-Build = Callable[[Any, str], AnnotatedText]  # from a record, and the id to use if it has none
+Build = Callable[[Any, str], list[AnnotatedText]]  # from a record, and the id to use if it has none
 
 
 def read_json_records(path: Path, options: AnnotationOptions, build: Build) -> list[AnnotatedText]:
-    """A document for each record of a file.
+    """The documents of each record of a file.
 
     Args:
         path: The file.
         options: How to read it. A bad line goes to `options.fail`, and costs only itself.
-        build: Makes the document of one record.
+        build: Makes the documents of one record.
     """
     documents = []
     for number, records in parsed_lines(path, options, drop_unread):
         for index, record in enumerate(records):
             try:
-                documents.append(build(record, f"{path.stem}-{number + index}"))
+                documents += build(record, f"{path.stem}-{number + index}")
             except _MALFORMED as error:
                 place = f"record {index + 1}" if len(records) > 1 else f"line {number}"
                 cause = f"it has no {error}" if isinstance(error, KeyError) else error

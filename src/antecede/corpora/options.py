@@ -16,6 +16,7 @@ class AnnotationOptions:
     gold: bool = False  # of a file that holds both gold and predicted chains, read the gold ones
     on_error: OnError | None = None
     text_only: bool = False  # the text is to be resolved, so chains that are not understood do not matter
+    is_response: bool = False  # it is to be scored, so a task's prediction comes before its annotation
 
     def fail(self, error: InputError) -> None:
         """Report a file or line that cannot be read. With nobody to report it to, the reading stops."""

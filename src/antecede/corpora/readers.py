@@ -9,20 +9,23 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from antecede.corpora.annotation import AnnotatedText
+from antecede.corpora.annotation import AnnotatedText, Origin
 from antecede.corpora.apf import read_apf
 from antecede.corpora.brat import read_brat
 from antecede.corpora.chains import from_chains
 from antecede.corpora.conll2012 import read_conll2012
 from antecede.corpora.conllu import read_conllu
+from antecede.corpora.corrections import from_corrections, is_corrections
 from antecede.corpora.json_records import read_json_records
 from antecede.corpora.jsonlines import from_jsonlines
+from antecede.corpora.label_studio import as_task, from_task
 from antecede.corpora.litbank import is_litbank_format, read_litbank
 from antecede.corpora.muc import read_muc
 from antecede.corpora.options import AnnotationOptions, OnError
 from antecede.corpora.pronoun_sets import read_gap, read_winobias
 from antecede.corpora.results import from_result
 from antecede.corpora.universal_anaphora import read_universal_anaphora
+from antecede.corpora.webanno import FORMAT_LINE, read_webanno
 from antecede.errors import InputError
 from antecede.files import HEAD_BYTES, check_encoding, codec_for, read_text
 from antecede.folders import files_under
@@ -41,6 +44,7 @@ def read_annotated(
     encoding: str | None = None,
     *,
     gold: bool = False,
+    is_response: bool = False,
     text_only: bool = False,
     on_error: OnError | None = None,
     skip: Container[Path] = (),
@@ -51,6 +55,7 @@ def read_annotated(
         path: The file or folder.
         encoding: For files without a byte-order mark; by default UTF-8.
         gold: Of a file that holds both gold and predicted chains, read the gold ones.
+        is_response: They are to be scored, so a task of Label Studio gives its prediction, if it has one.
         text_only: The texts are to be resolved, so annotation that is not understood does not matter.
         on_error: Takes the error of each bad file in a folder, and of each bad line of JSON. Without it, the first
             is raised.
@@ -62,7 +67,9 @@ def read_annotated(
     check_encoding(encoding)
     if not path.exists():
         raise InputError(f"{path}: no such file or folder")
-    options = AnnotationOptions(encoding, gold=gold or text_only, on_error=on_error, text_only=text_only)
+    options = AnnotationOptions(
+        encoding, gold=gold or text_only, on_error=on_error, text_only=text_only, is_response=is_response
+    )
     if path.is_dir():
         documents = []
         for file in _annotated_files(path, skip, options):
@@ -77,6 +84,8 @@ def read_annotated(
     if not documents:
         raise InputError(f"{path}: no annotated documents found")
     if not text_only:
+        if not is_response:
+            documents = _without_unfinished(path, documents, gold)
         _report_unread(path, documents)
         [(id, count)] = Counter(document.id for document in documents).most_common(1)
         if count > 1:
@@ -85,8 +94,25 @@ def read_annotated(
 
 
 def is_annotated(path: Path) -> bool:
-    """Whether a file's ending is that of a format which holds nothing but annotated text."""
-    return _reader_by_name(path) not in (None, read_gap, read_winobias)
+    """Whether a file is in a format which holds nothing but annotated text. Its ending tells, unless that is .tsv."""
+    reader = _reader_by_name(path)
+    if reader is _read_table:
+        try:
+            return path.is_file() and _is_webanno(_beginning(path, AnnotationOptions()))
+        except (InputError, OSError):
+            return False  # the reader of tables reports it
+    return reader not in (None, read_winobias)
+
+
+def _without_unfinished(path: Path, documents: list[AnnotatedText], gold: bool) -> list[AnnotatedText]:
+    """A model's drafts must not pass for annotation, alone or among it."""
+    finished = [document for document in documents if document.origin is not Origin.UNFINISHED]
+    if not finished and gold:
+        raise InputError(f"{path}: no task has a submitted annotation, and predictions do not count as one")
+    if finished and len(finished) < len(documents):
+        counts = len(documents) - len(finished), len(documents)
+        logger.warning("%s: left out %d of %d tasks, which were skipped or have no submitted annotation", path, *counts)
+    return finished or documents
 
 
 def _read_file(path: Path, options: AnnotationOptions) -> list[AnnotatedText]:
@@ -110,11 +136,12 @@ def _annotated_files(folder: Path, skip: Container[Path], options: AnnotationOpt
 
 
 def _is_other_table(path: Path, options: AnnotationOptions) -> bool:
-    """GAP shares its ending with every other table."""
-    if _reader_by_name(path) is not read_gap:
+    """GAP and WebAnno share their ending with every other table."""
+    if _reader_by_name(path) is not _read_table:
         return False
     try:
-        return "pronoun-offset" not in _beginning(path, options).lower()
+        beginning = _beginning(path, options)
+        return "pronoun-offset" not in beginning.lower() and not _is_webanno(beginning)
     except (InputError, OSError):
         return False  # its reader reports it
 
@@ -139,6 +166,15 @@ def _read_standoff(path: Path, options: AnnotationOptions) -> list[AnnotatedText
     return read_brat(path, options)
 
 
+def _read_table(path: Path, options: AnnotationOptions) -> list[AnnotatedText]:
+    reader = read_webanno if _is_webanno(_beginning(path, options)) else read_gap
+    return reader(path, options)
+
+
+def _is_webanno(beginning: str) -> bool:
+    return beginning.lstrip("\ufeff \n").startswith(FORMAT_LINE)
+
+
 def _read_columns(path: Path, options: AnnotationOptions) -> list[AnnotatedText]:
     """People give the formats of one word a line each other's endings."""
     by_ending = read_conllu if path.suffix.lower() == ".conllu" else read_conll2012
@@ -147,12 +183,16 @@ def _read_columns(path: Path, options: AnnotationOptions) -> list[AnnotatedText]
 
 
 def _read_json(path: Path, options: AnnotationOptions) -> list[AnnotatedText]:
-    return read_json_records(path, options, partial(_from_record, options=options))
+    return read_json_records(path, options, partial(_from_record, path=path, options=options))
 
 
-def _from_record(record: Any, name: str, options: AnnotationOptions) -> AnnotatedText:
+def _from_record(record: Any, name: str, path: Path, options: AnnotationOptions) -> list[AnnotatedText]:
     if not isinstance(record, dict):
         raise ValueError("expected an object")
+    return from_corrections(record, path) if is_corrections(record) else [_one_document(record, name, options)]
+
+
+def _one_document(record: dict[str, Any], name: str, options: AnnotationOptions) -> AnnotatedText:
     # Our output keeps its input's fields, which may be gold `chains` or `clusters`, so our own keys decide first.
     if "entities" in record and ("format" in record or not {"chains", "clusters"} & record.keys()):
         return from_result(record, name)
@@ -160,7 +200,11 @@ def _from_record(record: Any, name: str, options: AnnotationOptions) -> Annotate
         return from_chains(record, name)
     if "sentences" in record:
         return from_jsonlines(record, name, options)
-    raise ValueError("expected `entities`, `chains`, or `sentences` with `clusters`")
+    if task := as_task(record):
+        return from_task(task, name, is_response=options.is_response)
+    if {"annotation_id", "annotator"} <= record.keys():
+        raise ValueError("Label Studio's JSON-MIN leaves out relations: export as JSON")
+    raise ValueError("expected `entities`, `chains`, `sentences` with `clusters`, or a task of Label Studio")
 
 
 _READERS: dict[str, Reader] = {
@@ -170,7 +214,7 @@ _READERS: dict[str, Reader] = {
     ".jsonlines": _read_json,
     ".apf.xml": read_apf,
     ".sgml": read_muc,
-    ".tsv": read_gap,
+    ".tsv": _read_table,
     ".txt.dev": read_winobias,
     ".txt.test": read_winobias,
 }
@@ -204,6 +248,8 @@ def _reader_by_content(path: Path, options: AnnotationOptions) -> Reader:
     beginning = _beginning(path, options)
     if re.match(r'[\s\[]*\{\s*"', beginning):
         return _read_json
+    if _is_webanno(beginning):
+        return read_webanno
     if reader := _column_reader(beginning):
         return reader
     if re.search(r"(?i)<COREF\s", read_text(path, options.encoding)):

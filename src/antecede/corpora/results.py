@@ -8,6 +8,7 @@ from antecede.corpora.annotation import (
     AnnotatedMention,
     AnnotatedSentence,
     AnnotatedText,
+    Origin,
     Token,
 )
 from antecede.corpora.identity import Identity, conll_name_field, conll_name_in
@@ -59,7 +60,9 @@ def from_result(record: Any, name: str) -> AnnotatedText:
     if not isinstance(record["text"], str):
         raise ValueError("`text` is not a string")
     id = name if record.get("id") is None else str(record["id"])
-    return AnnotatedText(id, record["text"], entities, tokens, sentences, conll_name=conll_name_in(record))
+    return AnnotatedText(
+        id, record["text"], entities, tokens, sentences, conll_name=conll_name_in(record), origin=Origin.PREDICTED
+    )
 
 
 def _sentence_spans(record: dict[str, Any]) -> list[Any]:

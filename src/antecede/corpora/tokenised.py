@@ -21,11 +21,14 @@ TokenRange = tuple[int, int]  # the first token and the last
 
 
 class Tokenised:
-    """A `document` in tokens and sentences, for the formats that need them. If it has none, they are made."""
+    """A `document` in tokens and sentences, for the formats that need them. If it has none, they are made.
 
-    def __init__(self, document: AnnotatedText) -> None:
+    With `keep_whole_text`, its own tokens are cut at its mentions' edges, and text between them becomes tokens too.
+    """
+
+    def __init__(self, document: AnnotatedText, *, keep_whole_text: bool = False) -> None:
         self.document = document
-        self.tokens, openings = self._tokens()
+        self.tokens, openings = self._tokens(keep_whole_text)
         self._starts = [token.start for token in self.tokens]
         self._ends = [token.end for token in self.tokens]
         self.mentions = [(e, m) for e in document.entities for m in e.mentions if m.parts and self.tokens]
@@ -40,14 +43,15 @@ class Tokenised:
         firsts = sorted((starting | {0}) - {len(self.tokens)})
         self.sentences = [range(first, end) for first, end in pairwise([*firsts, len(self.tokens)])]
 
-    def _tokens(self) -> tuple[Sequence[Token], list[int]]:
+    def _tokens(self, keep_whole_text: bool) -> tuple[Sequence[Token], list[int]]:
         document = self.document
         openings = [sentence.start for sentence in document.sentences]
-        if document.tokens:
+        if document.tokens and not keep_whole_text:
             return document.tokens, openings
         words = split_words(document.text)
         edges = {edge for e in document.entities for m in e.mentions for part in m.parts for edge in part}
-        edges.update(words.starts, words.ends)
+        own_edges = [edge for token in document.tokens for edge in (token.start, token.end)]
+        edges.update(own_edges or [*words.starts, *words.ends])
         tokens = []
         # Markup, which lies between words, becomes tokens too: annotation may cover it, and the text must not change.
         for run in _NOT_SPACE.finditer(document.text):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from antecede.corpora import apf, brat, conll2012, conllu_writer, jsonlines, muc, results
+from antecede.corpora import apf, brat, conll2012, conllu_writer, jsonlines, label_studio, muc, results, webanno
 from antecede.corpora.annotation import AnnotatedText
 from antecede.formats.json_output import json_line
 from antecede.formats.places import file_stem
@@ -10,7 +10,8 @@ from antecede.formats.places import file_stem
 Piece = str | dict[str, str]  # text to append, or whole files by name
 CORPUS_FORMATS = ("conllu", "conll", "jsonlines", "muc", "apf", "brat")
 ANNOTATION_FORMATS = (*CORPUS_FORMATS, "jsonl")
-FOLDER_FORMATS = {"apf": (".apf.xml", ".sgm"), "brat": (".ann", ".txt")}  # the endings of the annotation and its text
+STANDOFF_FORMATS = {"apf": (".apf.xml", ".sgm"), "brat": (".ann", ".txt")}  # the endings of annotation and its text
+FOLDER_FORMATS: dict[str, tuple[str, ...]] = {**STANDOFF_FORMATS}
 
 
 def file_names(format: str, stem: str) -> list[str]:
@@ -35,5 +36,7 @@ def write_annotation(format: str, document: AnnotatedText, number: int, stem: st
         "muc": lambda: muc.write_muc(document),
         "apf": lambda: apf.write_apf(document, stem or file_stem(document.id)),
         "brat": lambda: brat.write_brat(document, stem or file_stem(document.id)),
+        "label-studio": lambda: label_studio.write_label_studio(document, stem or file_stem(document.id)),
+        "webanno": lambda: webanno.write_webanno(document, stem or file_stem(document.id)),
     }
     return writers[format]()

@@ -32,5 +32,5 @@ def as_annotation(document: ResolvedText, name: str, source: AnnotatedText | Non
     """
     result = from_result(to_stored(document, with_evidence=False), name)
     if source and source.tokens:
-        return replace(source, entities=result.entities, quotations=[], resolved=True)
+        return replace(source, entities=result.entities, quotations=[], resolved=True, origin=result.origin)
     return result

@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 
+from antecede.corpora.annotation import Origin
 from antecede.errors import InputError
 from antecede.formats.inputs.chats import find_messages, parsed_messages, read_chat
 from antecede.formats.inputs.records import Record, SourceFile, Unreadable
@@ -48,7 +50,8 @@ def record_of(data: Any, source: SourceFile, place: str, number: int) -> Record 
     key = _text_key(data, source)
     if key is None:
         names = ", ".join(data)[:200] or "none"
-        return source.error(f"no field {source.text_field!r} among {names}: name one with --field", place)
+        problem = f"no field {source.text_field!r} among {names}: name one with --field"
+        return _task_record(data, source, place, number) or source.error(problem, place)
 
     record = source.record("", place, number)
     id_key = find_key(data, "id")
@@ -70,6 +73,24 @@ def record_of(data: Any, source: SourceFile, place: str, number: int) -> Record 
             return source.error(str(error), place)
     else:
         return source.error(f"the field {key!r} is not a string", place)
+    return record
+
+
+def _task_record(data: dict[str, Any], source: SourceFile, place: str, number: int) -> Record | Unreadable | None:
+    """The record in the `data` of a task of Label Studio, with its annotation if it has one. None if it is no task."""
+    from antecede.corpora import label_studio  # no other record should pay for loading it
+
+    if not (task := label_studio.as_task(data)):
+        return None
+    fields = {name: value for name, value in task["data"].items() if name != label_studio.ID_KEY}
+    if source.reading.field is None and (key := label_studio.text_key(task)):
+        fields["text"] = fields.pop(key)
+    record = record_of(fields | {"id": label_studio.task_id(task)}, source, place, number)
+    if isinstance(record, Record):
+        with suppress(ValueError, LookupError, TypeError, AttributeError):  # only its text is needed
+            annotation = label_studio.from_task(task, str(record.id))
+            if annotation.origin is Origin.ANNOTATED and annotation.text == record.text:
+                record.annotation = annotation
     return record
 
 

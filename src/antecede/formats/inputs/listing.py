@@ -7,6 +7,11 @@ from pathlib import Path
 from antecede.folders import files_under
 
 _READ_THROUGH = {".txt": ".ann", ".sgm": ".apf.xml"}  # a text that comes with its annotation
+# The settings of annotation tools, each with the ending of the documents beside it
+_SETTINGS = {
+    **dict.fromkeys(["annotation.conf", "visual.conf", "tools.conf", "kb_shortcuts.conf"], ".ann"),
+    "label_config.xml": ".json",
+}
 
 
 def list_files(paths: Iterable[Path], *, skip: Iterable[Path] = ()) -> Iterator[tuple[Path, str]]:
@@ -25,8 +30,10 @@ def list_files(paths: Iterable[Path], *, skip: Iterable[Path] = ()) -> Iterator[
             yield path, str(path)
             continue
         files = files_under(path)
-        listed = set(files)
+        listed, endings = set(files), {file.suffix for file in files}
         for file in files:
+            if _SETTINGS.get(file.name) in endings:
+                continue
             has_annotation = file.suffix in _READ_THROUGH and file.with_suffix(_READ_THROUGH[file.suffix]) in listed
             if not has_annotation and not any(Path(os.path.realpath(file)).is_relative_to(out) for out in skipped):
                 yield file, file.relative_to(path).as_posix()
