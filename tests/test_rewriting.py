@@ -19,7 +19,7 @@ import antecede
         ("[The girls]1 left. Tom found [their]1 bags.", "The girls left. Tom found the girls' bags."),
         ("[James]1 won. The prize is [his]1.", "James won. The prize is James's."),
         ("Tom saw [a dog]1. [It]1 barked.", "Tom saw a dog. The dog barked."),
-        ("[Sailors{NNS}]1 came. Tom fed [them]1.", "Sailors came. Tom fed sailors."),
+        ("[Sailors{NNS}]1 came. Tom fed [them]1.", "Sailors came. Tom fed the sailors."),
         ("Tom likes{VBZ} [eBay{NNP}]1:organization. [It]1 is cheap.", "Tom likes eBay. eBay is cheap."),
         (
             "[Tom]1 is late. [He]1's{VBZ aux} running{VBG}. [He]1's{VBZ aux} lost{VBN} the key{obj}.",

@@ -51,18 +51,26 @@ class Document(ResolvedText):
         return Document(**{field.name: getattr(resolved, field.name) for field in fields(ResolvedText)})
 
     def rewrite(
-        self, *, threshold: float | None = None, nominals: bool = False, first_and_second_person: bool = False
+        self,
+        *,
+        threshold: float | None = None,
+        nominals: bool = False,
+        first_and_second_person: bool = False,
+        once_per_sentence: bool = False,
+        keep_quotations: bool = False,
     ) -> "Rewritten":
         """Replace third-person pronouns with what they stand for, where that is sure enough.
 
         Args:
             threshold: Replace only where the name is at least this likely to be right, from 0 to 1. By default, the
                 value tuned for the engine and scheme.
-            nominals: Also replace definite descriptions, such as "the firm", with names.
+            nominals: Also replace definite descriptions, such as "the firm", with names or fuller descriptions.
             first_and_second_person: Also replace "I", "we" and "you" where the speaker is named.
+            once_per_sentence: Leave a pronoun alone if its sentence already names its entity.
+            keep_quotations: Change nothing inside quotation marks.
 
         Returns:
-            The new text, with its edits.
+            The new text, with its edits, and the reason for each pronoun that was left alone.
 
         Raises:
             InputError: The threshold is not from 0 to 1.
@@ -74,7 +82,7 @@ class Document(ResolvedText):
         """
         from antecede.rewriting.rewriter import RewriteOptions, Rewriter
 
-        options = RewriteOptions(threshold, nominals, first_and_second_person)
+        options = RewriteOptions(threshold, nominals, first_and_second_person, once_per_sentence, keep_quotations)
         return Rewriter(self, options).rewrite(0, len(self.text))
 
     def chunks(
@@ -86,6 +94,8 @@ class Document(ResolvedText):
         threshold: float | None = None,
         nominals: bool = False,
         first_and_second_person: bool = False,
+        once_per_sentence: bool = False,
+        keep_quotations: bool = False,
     ) -> list["Chunk"]:
         """Cut the text into pieces, each of which can be found and read without the rest.
 
@@ -96,6 +106,8 @@ class Document(ResolvedText):
             threshold: As for `rewrite`.
             nominals: As for `rewrite`.
             first_and_second_person: As for `rewrite`.
+            once_per_sentence: As for `rewrite`.
+            keep_quotations: As for `rewrite`.
 
         Returns:
             The pieces, in order.
@@ -113,7 +125,7 @@ class Document(ResolvedText):
         from antecede.rewriting.chunks import make_chunks
         from antecede.rewriting.rewriter import RewriteOptions
 
-        options = RewriteOptions(threshold, nominals, first_and_second_person)
+        options = RewriteOptions(threshold, nominals, first_and_second_person, once_per_sentence, keep_quotations)
         return make_chunks(self, size, spans, options, title)
 
     def correct(

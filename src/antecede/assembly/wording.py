@@ -19,7 +19,9 @@ from antecede.english.titles import (
     PERSONAL_SUFFIXES,
     PORTFOLIOS,
 )
+from antecede.english.word_lists import word_set
 from antecede.english.wordnet import Category, is_common_noun, wordnet
+from antecede.english.words import ATTACHED
 from antecede.resolved.parts import Mention
 from antecede.resolved.text import MentionRecord
 
@@ -31,6 +33,7 @@ _POSSESSIVES = ("'s", "’s", "'", "’")
 _BRACKETS = {'"': '"', "“": "”", "'": "'", "‘": "’", "(": ")"}
 _INNER_PREPOSITIONS = frozenset({"of", "for", "on", "upon"})
 _TITLE_PREPOSITIONS = _INNER_PREPOSITIONS | {"to", "with"}  # in the names of works and laws
+_ABBREVIATIONS = word_set("inc ltd co corp cos bros jr sr st ave dept")
 _TITLE_CONNECTORS = _TITLE_PREPOSITIONS | {"and", "&"}
 
 
@@ -50,6 +53,35 @@ class WrittenName(NamedTuple):
     is_in_brackets: bool = False
 
 
+def phrase_words(syntax: Syntax, record: MentionRecord, head: range, entity_type: str | None) -> range:
+    """The words of a mention with this head, without its clauses and appositions."""
+    words = core_phrase(syntax, record.first, record.last, record.root, head, entity_type)
+    start, stop = words.start, words.stop
+    if syntax.xpos[record.first] in ("DT", "PRP$") and "PUNCT" not in syntax.upos[record.first : start]:
+        start = record.first  # "the other Party", where the capital alone makes it look like a name
+    while stop <= record.last and syntax.relations[stop] == "flat":
+        stop += 1
+    return range(start, with_attached(syntax, stop - 1, record.last) + 1)
+
+
+def with_attached(syntax: Syntax, word: int, last: int) -> int:
+    """The last word of the brackets that are attached to a word, as in "Section 8(a)(i)", or else that word."""
+    forms, gaps = syntax.words.forms, syntax.words.gaps
+    while word + 3 <= last and gaps[word + 1] == ATTACHED and (forms[word + 1], forms[word + 3]) == ("(", ")"):
+        word += 3
+    return word
+
+
+def without_full_stop(syntax: Syntax, last: int, phrase: str) -> str:
+    """A phrase without its sentence's full stop, which a last word such as the "C." of "vitamin C." may hold."""
+    form = syntax.words.forms[last]
+    ends_sentence = last + 1 == len(syntax.upos) or syntax.opens_sentence[last + 1]
+    if not ends_sentence or not form.endswith(".") or form.count(".") > 1:
+        return phrase
+    is_abbreviation = form[:-1].lower() in _ABBREVIATIONS
+    return phrase if is_abbreviation else phrase.removesuffix(".").rstrip() or phrase
+
+
 class Wording:
     """Reads the mentions of one text."""
 
@@ -64,7 +96,8 @@ class Wording:
         if record.first == record.last:
             return self.spelled(range(record.first, record.last + 1))
         head = self._head(occurrence)
-        return self.spelled(core_phrase(self.syntax, record.first, record.last, record.root, head, entity_type))
+        words = phrase_words(self.syntax, record, head, entity_type)
+        return without_full_stop(self.syntax, words[-1], self.spelled(words))
 
     def spelled(self, words: range) -> str:
         """Some words on one line, without a capital that comes from their place."""
@@ -93,7 +126,8 @@ class Wording:
             return None
         if self._is_role(words) if is_person else self._is_first_word_only(words, entity_type):
             return None
-        name = parse_proper_name(spell(self.text, self.syntax, words), "person" if is_person else None)
+        spelling = without_full_stop(self.syntax, words[-1], spell(self.text, self.syntax, words))
+        name = parse_proper_name(spelling, "person" if is_person else None)
         if name is None:
             return None
         follows_article = words[0] > record.first and self._lower[words[0] - 1] == "the"
@@ -135,6 +169,10 @@ class Wording:
                 return True
         if not is_lower_case and not self._lies_in_longer_name(words):
             return False
+        return self.has_only_common_nouns(words)
+
+    def has_only_common_nouns(self, words: range) -> bool:
+        """Whether each main word of a name is a common noun too, as in "Credit Agreement"."""
         main_words = [word for word in words if self._lower[word] not in NAME_CONNECTORS]
         return all(not self._forms[word].isupper() and is_common_noun(self._lower[word]) for word in main_words)
 
@@ -198,6 +236,8 @@ class Wording:
         lower, syntax = self._lower[word], self.syntax
         if lower in PORTFOLIOS and word > 1 and self._lower[word - 2] in OFFICES and self._lower[word - 1] == "of":
             return True  # the end of "Secretary of Defense"
+        if lower == "lady" and word > 0 and self._lower[word - 1] in ("first", "second"):
+            return True
         if lower.rstrip(".") in FORMS_OF_ADDRESS or lower in OFFICES or len(lower) < _SHORTEST_OCCUPATION:
             return False
         is_before_name = syntax.parents[word] == word + 1 and syntax.relations[word + 2] == "flat"

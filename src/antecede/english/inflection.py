@@ -60,7 +60,10 @@ def third_singular(verb: str) -> str:
 
 
 def plural_verb(verb: str) -> str:
-    """The form of a lower-case verb that agrees with "they"."""
+    """The form of a verb that agrees with "they", in the same case."""
+    if not verb.islower():
+        form = plural_verb(verb.lower()) if verb.lower() != verb else verb
+        return form.upper() if verb.isupper() else form.capitalize()
     if verb in _PLURAL_VERBS:
         return _PLURAL_VERBS[verb]
     return re.sub(r"(?<=ss|sh|ch)es$|(?<=[^s])s$", "", re.sub(r"(?<=..)ies$", "y", verb))

@@ -21,3 +21,10 @@ CALENDAR_WORDS = word_set(
     "march april may june july august september october november december jan feb mar apr jun jul aug sep sept oct "
     "nov dec"
 )
+# As the label of a turn, each tells what part someone plays, and not who they are.
+SPEAKER_ROLES = word_set(
+    "user assistant system human ai bot chatbot model tool agent customer client caller operator interviewer "
+    "interviewee speaker participant moderator host guest narrator q a question answer"
+)
+# Alone, each says no more than a pronoun does.
+VAGUE_NOUNS = word_set("other others one ones thing things stuff lot lots rest latter former")

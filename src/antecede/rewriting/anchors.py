@@ -1,4 +1,4 @@
-"""Following each mention's links to the nearest name or description, with the confidence that is left there.
+"""Following each mention's links to the nearest name or description.
 
 A name is taken from along the links, and not from the entity as a whole, so that one wrong merge far away cannot
 misname every pronoun.
@@ -14,10 +14,16 @@ _NEARLY_AS_WELL = 2.0  # log-odds
 
 
 class Anchor(NamedTuple):
-    """A mention that says who is meant, and the probability that the links which lead to it are right."""
+    """A mention that says who is meant, and the links that lead to it."""
 
     mention: int
-    confidence: float
+    product: float = 1.0  # of the links' confidences
+    weakest: float = 1.0  # of them
+    links: int = 0
+
+    def after(self, confidence: float) -> "Anchor":
+        """The same anchor, one link further away."""
+        return Anchor(self.mention, self.product * confidence, min(self.weakest, confidence), self.links + 1)
 
 
 def find_anchors(document: ResolvedText, entity: Entity, is_anchor: Callable[[int], bool]) -> dict[int, Anchor]:
@@ -33,11 +39,11 @@ def find_anchors(document: ResolvedText, entity: Entity, is_anchor: Callable[[in
     anchors: dict[int, Anchor] = {}
     for index, mention in zip(indexes, entity.mentions, strict=True):
         if index in own_anchors:
-            anchors[index] = Anchor(index, 1.0)
+            anchors[index] = Anchor(index)
         elif earlier := _surest_anchor(document.records[index], anchors):
-            anchors[index] = Anchor(earlier.mention, mention.confidence * earlier.confidence)
+            anchors[index] = earlier.after(mention.confidence)
         else:
-            anchors[index] = Anchor(first, document.all_mentions[first].confidence)
+            anchors[index] = Anchor(first).after(document.all_mentions[first].confidence)
     return anchors
 
 
@@ -46,4 +52,4 @@ def _surest_anchor(record: MentionRecord, anchors: dict[int, Anchor]) -> Anchor 
     least_score = max([0, *(score - _NEARLY_AS_WELL for _, score in record.candidates)])
     antecedents = [record.antecedent, *(other for other, score in record.candidates if score > least_score)]
     reached = (anchors[other] for other in antecedents if other is not None and other in anchors)
-    return max(reached, key=lambda anchor: anchor.confidence, default=None)
+    return max(reached, key=lambda anchor: anchor.product, default=None)

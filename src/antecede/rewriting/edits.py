@@ -7,6 +7,7 @@ from functools import cached_property
 
 from antecede.arrays import Span
 from antecede.resolved.parts import Mention
+from antecede.rewriting.reasons import Skipped
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +39,7 @@ class Rewritten:
         text: The new text. `str` gives it too.
         edits: The changes, in order, with offsets into the original.
         start: Where it begins in the original.
+        skipped: The pronouns that were left alone, each with its reason.
 
     Example:
         >>> import antecede
@@ -49,9 +51,12 @@ class Rewritten:
     text: str
     edits: tuple[Edit, ...]
     start: int = 0
+    skipped: tuple[Skipped, ...] = field(default=(), repr=False)
 
     @classmethod
-    def apply(cls, original: str, edits: Sequence[Edit], start: int, end: int) -> "Rewritten":
+    def apply(
+        cls, original: str, edits: Sequence[Edit], start: int, end: int, skipped: Sequence[Skipped] = ()
+    ) -> "Rewritten":
         """Make edits, which are in order and do not overlap, in `original[start:end]`."""
         parts = []
         place = start
@@ -59,7 +64,7 @@ class Rewritten:
             parts += [original[place : edit.start], edit.text]
             place = edit.end
         parts.append(original[place:end])
-        return cls(text="".join(parts), edits=tuple(edits), start=start)
+        return cls(text="".join(parts), edits=tuple(edits), start=start, skipped=tuple(skipped))
 
     def to_rewritten(self, offset: int) -> int:
         """Where an offset of the original lies in `text`. One inside an edit goes to the edit's start."""

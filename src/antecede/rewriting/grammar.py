@@ -59,10 +59,11 @@ def contraction_after(syntax: Syntax, word: int) -> str | None:
     return "has" if is_participle and is_active else "is"
 
 
-def agreeing_verbs(syntax: Syntax, subject: int) -> Iterator[int]:
-    """The verbs that would change if this subject became third person singular."""
+def agreeing_verbs(syntax: Syntax, subject: int, *, singular: bool) -> Iterator[int]:
+    """The verbs that would change with a subject's number. `singular` says that it now is third person singular."""
     if not syntax.relations[subject].startswith("nsubj"):
         return
+    tag, forms = ("VBZ", ("was", "is")) if singular else ("VBP", ("were", "are", "am"))
     predicate = syntax.parents[subject]
     conjuncts = (
         child
@@ -72,20 +73,25 @@ def agreeing_verbs(syntax: Syntax, subject: int) -> Iterator[int]:
     for clause in (predicate, *conjuncts):
         auxiliary = syntax.child(clause, "aux", "aux:pass", "cop")
         verb = clause if auxiliary is None else auxiliary
-        if syntax.xpos[verb] == "VBP" or syntax.words.lower[verb] in ("were", "are", "am"):
+        if syntax.xpos[verb] == tag or syntax.words.lower[verb] in forms:
             yield verb
 
 
 def must_stay(syntax: Syntax, word: int) -> bool:
-    """Where only a pronoun can stand: "isn't he?", "his or her", "she who waits", "them all", a filler "it"."""
+    """Where only a pronoun can stand: "isn't he?", "his or her", "she who waits", "them all"."""
     form, following = syntax.words.lower[word], _word_after(syntax, word)
     if _is_in_tag_question(syntax, word) or _stands_for_either_gender(syntax, word):
         return True
-    if following in ("who", "whom", "whose") or syntax.relations[word] in ("expl", "vocative", "reparandum"):
+    if following in ("who", "whom", "whose") or syntax.relations[word] in ("vocative", "reparandum"):
         return True
-    if form in ("they", "them", "we", "us", "you") and following in ("all", "both", "two", "guys"):
+    return form in ("they", "them", "we", "us", "you") and following in ("all", "both", "two", "guys")
+
+
+def is_filler(syntax: Syntax, word: int) -> bool:
+    """Whether a pronoun only holds a place, as in "it rains" and "it is clear that she left"."""
+    if syntax.relations[word] == "expl":
         return True
-    return form == "it" and syntax.child(syntax.parents[word], "csubj") is not None
+    return syntax.words.lower[word] == "it" and syntax.child(syntax.parents[word], "csubj") is not None
 
 
 def _is_in_tag_question(syntax: Syntax, word: int) -> bool:

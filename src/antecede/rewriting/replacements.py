@@ -1,28 +1,26 @@
 """What to put in a mention's place, and how sure that is. Mentions are given by their index."""
 
-import re
-from bisect import bisect_right
-from collections.abc import Sequence
+from copy import copy
 from functools import cached_property
 from typing import NamedTuple
 
+from antecede.english.categories import Person
 from antecede.english.determiners import QUANTIFIERS
 from antecede.english.inflection import coordinated, possessive
-from antecede.english.names import comparable, is_short_for, is_within, parse_proper_name
+from antecede.english.nouns import VAGUE_NOUNS
 from antecede.english.pronouns import PRONOUNS
 from antecede.resolved.parts import Entity, Mention
-from antecede.resolved.text import ResolvedText
+from antecede.resolved.text import ResolvedText, id_of
 from antecede.rewriting.anchors import Anchor, find_anchors
 from antecede.rewriting.grammar import is_possessive, is_predicate
-from antecede.rewriting.phrasing import core_words, joined, respelled
+from antecede.rewriting.name_confidence import name_confidence
+from antecede.rewriting.naming import Naming, is_plural_name, last_before, with_article
+from antecede.rewriting.phrasing import Phrasing, core_words, joined
+from antecede.rewriting.voices import is_one_voice, is_role_label, quotation_at
 
 _MOST_WORDS = 10
 _MOST_NESTING = 2
-_LONGEST_PERSONAL_NAME = 3  # words; a longer one does not replace a short form
-_LONGEST_NAME = 6  # the same, for anything else
 _NAME_PREFERENCE = 0.7  # a name wins over a description while it is this share as sure
-_SEVERAL_PEOPLE = re.compile(r" and |^[Tt]he .*s$")  # "Ana and Bo", "the Linds"
-_MENTIONS_SEARCHED = 20  # for a name's article
 
 
 class Replacement(NamedTuple):
@@ -31,30 +29,48 @@ class Replacement(NamedTuple):
     text: str
     plural: bool
     sources: tuple[Mention, ...]
-    confidence: float
+    confidence: float = 1.0
+    is_name: bool = False
+    anchor: Anchor | None = None  # none for a list of a group's members
 
-    def discounted(self, confidence: float) -> "Replacement":
-        """The same, reached through one more step that is only this likely to be right."""
-        return self._replace(confidence=self.confidence * confidence)
+    def possessive(self, apostrophe: str) -> str:
+        """Its text with a possessive ending: "the girls'", but "Ana and James's"."""
+        ends_in_plural = self.plural and not (" and " in self.text and self.text.split()[-1].istitle())
+        return possessive(self.text, ends_in_plural, apostrophe)
 
 
 class _Anchors(NamedTuple):
     names: dict[int, Anchor]
     descriptions: dict[int, Anchor]
+    introductions: dict[int, Anchor]  # the first description alone
 
 
 class Replacements:
-    """Finds the replacements in one text, and remembers its work."""
+    """Finds the replacements in one text, and remembers its work.
 
-    def __init__(self, document: ResolvedText, apostrophe: str) -> None:
+    Args:
+        document: The text.
+        apostrophe: The one to write, straight or curly.
+        names_speakers: Turn "my boss" into "Ana's boss" even within Ana's own words.
+    """
+
+    def __init__(self, document: ResolvedText, apostrophe: str = "'", *, names_speakers: bool = False) -> None:
         self._document, self._syntax, self._apostrophe = document, document.syntax, apostrophe
+        self._names_speakers, self._in_full = names_speakers, False
+        self._naming, self._phrasing = Naming(document), Phrasing(document)
         self._anchors: dict[int, _Anchors] = {}  # by entity id
-        self._full_names: dict[int, list[Mention]] = {}  # by entity id
-        self._of_anchor: dict[int, Replacement | None] = {}
         self.given: dict[int, Replacement | None] = {}  # what a caller has decided for some mentions, by index
+
+    def for_search(self) -> "Replacements":
+        """The same, with each name in its fullest form and not in the one that reads best. The two share their work."""
+        other = copy(self)
+        other._names_speakers = other._in_full = True
+        return other
 
     def of(self, index: int, depth: int = 0) -> Replacement | None:
         """A name, unless a description is much surer; failing both, the members of the mention's group.
+
+        A description's own replacement is the one that introduced its entity.
 
         Args:
             index: The mention to replace.
@@ -62,40 +78,38 @@ class Replacements:
         """
         if index in self.given:
             return self.given[index]
-        entity = self._document.entity_of(self._document.all_mentions[index])
+        document = self._document
+        entity = document.entity_of(document.all_mentions[index])
         anchors = self._anchors_of(entity)
         name, description = anchors.names.get(index), anchors.descriptions.get(index)
-        if name and description and description.mention != index and _is_much_surer(description, name):
-            name = None
-        anchor = name or description
-        if anchor is None:
-            return self._members(entity, index, depth)
-        if anchor.mention not in self._of_anchor:
-            self._of_anchor[anchor.mention] = None  # a description may lead back to itself
-            if entity.is_name_fixed:
-                self._of_anchor[anchor.mention] = self._fixed_name(anchor.mention, entity)
-            elif name:
-                self._of_anchor[anchor.mention] = self._name(anchor.mention, entity)
-            else:
-                self._of_anchor[anchor.mention] = self._description(anchor.mention, depth)
-        replacement = self._of_anchor[anchor.mention]
-        return None if replacement is None else replacement.discounted(anchor.confidence)
+        if description and description.mention == index:
+            description = None if name else anchors.introductions[index]
+        name_chance = name_confidence(document, index, name) if name else 0.0
+        description_chance = name_confidence(document, index, description) if description else 0.0
+        if name and name_chance >= _NAME_PREFERENCE * description_chance:
+            return self._name(name.mention, index, entity)._replace(confidence=name_chance, anchor=name)
+        if description and (found := self._description(description.mention, index, depth)):
+            return found._replace(confidence=found.confidence * description_chance, anchor=description)
+        return self._members(entity, index, depth)
 
     def near(self, entity: Entity, offset: int) -> Replacement | None:
         """What an entity goes by at this place in the text."""
-        return self.of(self._document.index_of(_last_before(entity.mentions, offset)))
+        return self.of(self._document.index_of(last_before(entity.mentions, offset)))
 
     def _anchors_of(self, entity: Entity) -> _Anchors:
         if entity.id not in self._anchors:
-            if entity.is_name_fixed:
-                anchors = _Anchors(names=self._fixed_name_anchors(entity), descriptions={})
-            else:
-                anchors = _Anchors(
-                    names=find_anchors(self._document, entity, self._is_name),
-                    descriptions=find_anchors(self._document, entity, self._is_description),
-                )
-            self._anchors[entity.id] = anchors
+            self._anchors[entity.id] = self._find_anchors(entity)
         return self._anchors[entity.id]
+
+    def _find_anchors(self, entity: Entity) -> _Anchors:
+        document = self._document
+        if entity.is_name_fixed:
+            return _Anchors(self._fixed_name_anchors(entity), descriptions={}, introductions={})
+        names = find_anchors(document, entity, lambda index: self._naming.written(index) is not None)
+        descriptions = find_anchors(document, entity, self._is_description)
+        first = min((anchor.mention for anchor in descriptions.values()), default=None)
+        introductions = {} if names or first is None else find_anchors(document, entity, lambda index: index == first)
+        return _Anchors(names, descriptions, introductions)
 
     def _fixed_name_anchors(self, entity: Entity) -> dict[int, Anchor]:
         """The caller's name holds for the entity's most telling mentions, even if they are only pronouns."""
@@ -107,70 +121,76 @@ class Replacements:
             or find_anchors(document, entity, lambda index: index == first)
         )
 
-    def _is_name(self, index: int) -> bool:
-        if self._document.all_mentions[index].level != "name":
-            return False
-        words = core_words(self._document, index)
-        return len(words) <= _MOST_WORDS and "PRON" not in self._syntax.upos[words.start : words.stop]
-
     def _is_description(self, index: int) -> bool:
         syntax, root = self._syntax, self._document.records[index].root
         if syntax.upos[root] not in ("NOUN", "PROPN") or syntax.relations[root] in ("vocative", "compound", "xcomp"):
             return False
-        words = core_words(self._document, index)
+        if self._naming.written(index) or is_predicate(syntax, root) or is_role_label(self._document, index):
+            return False
+        words, lower = core_words(self._document, index), syntax.words.lower
+        is_vague = lower[root] in VAGUE_NOUNS and not {"ADJ", "NOUN", "PROPN"} & {
+            syntax.upos[word] for word in words if word != root
+        }
         # "Everyone loves his mother" cannot be said with a name.
-        is_quantified = syntax.words.lower[words[0]] in QUANTIFIERS
-        return len(words) <= _MOST_WORDS and not (is_quantified or is_predicate(syntax, root))
+        return len(words) <= _MOST_WORDS and not is_vague and lower[words[0]] not in QUANTIFIERS
 
-    def _fixed_name(self, index: int, entity: Entity) -> Replacement:
-        source = self._document.all_mentions[index]
-        text = f"the {entity.name}" if _lacks_article(entity.name, entity) else entity.name
-        # The "we" of a firm takes its singular name.
-        names_several = entity.type == "person" and _SEVERAL_PEOPLE.search(text)
-        is_one_body = source.level == "pronoun" and not names_several
-        plural = source.number == "plural" and not is_one_body
-        return Replacement(text, plural, sources=(source,) if source.level == "name" else (), confidence=1.0)
+    def _name(self, anchor: int, index: int, entity: Entity) -> Replacement:
+        source = self._document.all_mentions[anchor]
+        if entity.is_name_fixed:
+            text, sources = with_article(entity.name, entity), (source,) if source.level == "name" else ()
+            return Replacement(text, is_plural_name(text, source, entity), sources, is_name=True)
+        if self._in_full:
+            name = self._naming.fullest(anchor)
+        else:
+            # After a short name in the same sentence, a longer one would sound like someone else's.
+            name = self._naming.in_sentence(anchor, index) or self._naming.usual(anchor)
+        return Replacement(name.text, name.source.number == "plural", (name.source,), is_name=True)
 
-    def _name(self, index: int, entity: Entity) -> Replacement:
-        """The entity's own name where this one shortens it, and otherwise this one."""
-        source = self._document.all_mentions[index]
-        text = joined(self._syntax, respelled(self._document, core_words(self._document, index), definite=False))
-        if _gives_way(text, source, entity) and (full_names := self._full_names_of(entity)):
-            source, text = _last_before(full_names, source.start), entity.name
-        if _lacks_article(text, entity):
-            text = f"the {text}"
-        return Replacement(text, plural=source.number == "plural", sources=(source,), confidence=1.0)
-
-    def _full_names_of(self, entity: Entity) -> list[Mention]:
-        if entity.id not in self._full_names:
-            self._full_names[entity.id] = [
-                each for each in entity.mentions if each.level == "name" and is_within(entity.name, each.text)
-            ]
-        return self._full_names[entity.id]
-
-    def _description(self, index: int, depth: int) -> Replacement | None:
-        mention, words = self._document.all_mentions[index], core_words(self._document, index)
-        spellings = respelled(self._document, words, definite=True)
+    def _description(self, anchor: int, index: int, depth: int) -> Replacement | None:
+        mention = self._document.all_mentions[anchor]
+        is_in_same_sentence = anchor != index and self._share_a_sentence(anchor, index)
+        spellings = self._phrasing.spellings(anchor, is_in_same_sentence=is_in_same_sentence)
         confidence = 1.0
-        for word in words:
+        for word in spellings:
             if self._syntax.upos[word] == "PRON" and self._syntax.words.lower[word] in PRONOUNS:
-                inner = self._inner_pronoun(word, depth)
+                inner = self._inner_pronoun(word, index, depth, opens_phrase=word == min(spellings))
                 if inner is None:
                     return None
-                spellings[word] = inner.text
-                confidence *= inner.confidence
-        text = joined(self._syntax, spellings)
-        return Replacement(text, plural=mention.number == "plural", sources=(mention,), confidence=confidence)
+                spellings[word], chance = inner
+                confidence *= chance
+        return Replacement(joined(self._syntax, spellings), mention.number == "plural", (mention,), confidence)
 
-    def _inner_pronoun(self, word: int, depth: int) -> Replacement | None:
+    def _inner_pronoun(self, word: int, index: int, depth: int, *, opens_phrase: bool) -> tuple[str, float] | None:
         """A pronoun inside a description is replaced too: "her teacher" could be anyone's, further on."""
-        index = self._one_word_mentions.get(word)
-        if index is None or depth >= _MOST_NESTING:
+        owner = self._one_word_mentions.get(word)
+        if owner is None or depth >= _MOST_NESTING:
             return None
-        inner = self.of(index, depth + 1)
-        if inner and is_possessive(self._syntax, word):
-            return inner._replace(text=possessive(inner.text, inner.plural, self._apostrophe))
-        return inner
+        inner, owns = self.of(owner, depth + 1), is_possessive(self._syntax, word)
+        if PRONOUNS[self._syntax.words.lower[word]].person != Person.THIRD:
+            is_named = inner is not None and inner.is_name
+            if not (is_named and self._names_speakers) and (pronoun := self._in_voice(owner, index)):
+                return pronoun, 1.0
+            if not is_named:
+                return ("the", 1.0) if owns and opens_phrase and self._syntax.words.lower[word + 1] != "own" else None
+        if inner is None:
+            return None
+        return inner.possessive(self._apostrophe) if owns else inner.text, inner.confidence
+
+    def _in_voice(self, owner: int, index: int) -> str | None:
+        """An "I", "we" or "you" as the speaker at `index` would say it, if a pronoun will do there."""
+        document = self._document
+        pronoun, root = document.all_mentions[owner], document.records[owner].root
+        here = quotation_at(document, document.all_mentions[index].start)
+        form = self._syntax.words.lower[root]
+        if is_one_voice(quotation_at(document, pronoun.start), here):
+            return "I" if form == "i" else form
+        if here is None or form not in ("my", "your"):
+            return None
+        return {id_of(here.speaker): "my", id_of(here.addressee): "your"}.get(pronoun.entity_id)
+
+    def _share_a_sentence(self, one: int, other: int) -> bool:
+        records, sentence_of = self._document.records, self._syntax.sentence_of
+        return sentence_of[records[one].root] == sentence_of[records[other].root]
 
     @cached_property
     def _one_word_mentions(self) -> dict[int, int]:
@@ -179,12 +199,12 @@ class Replacements:
         return {record.first: index for index, record in enumerate(records) if record.first == record.last}
 
     def _members(self, group: Entity, index: int, depth: int) -> Replacement | None:
-        if not group.members:
+        if not group.members or depth >= _MOST_NESTING:
             return None
         mention = self._document.all_mentions[index]
         parts = []
         for member in group.members:
-            latest = _last_before(member.mentions, mention.start)
+            latest = last_before(member.mentions, mention.start)
             part = self.of(self._document.index_of(latest), depth + 1)
             if part is None:
                 return None
@@ -194,46 +214,5 @@ class Replacements:
             plural=True,
             sources=tuple(source for part in parts for source in part.sources),
             confidence=min(part.confidence for part in parts) * mention.confidence,
+            is_name=all(part.is_name for part in parts),
         )
-
-
-def _gives_way(written: str, source: Mention, entity: Entity) -> bool:
-    """Whether the entity's name is to stand in place of this one, which shortens it or puts an office before it."""
-    if written == entity.name or not entity.is_named:
-        return False
-    longest = _LONGEST_PERSONAL_NAME if entity.type == "person" else _LONGEST_NAME
-    if len(entity.name.split()) > max(longest, len(written.split())):
-        return False
-    if is_within(written, entity.name):
-        return entity.type == "person" or not _stands_alone(written, entity)
-    own, full = parse_proper_name(written, entity.type), parse_proper_name(entity.name, entity.type)
-    if own is None or full is None:
-        return False
-    if source.head.isupper() and own.is_acronym:
-        return any(comparable(alias.removeprefix("the ")) == own.words for alias in entity.aliases)
-    # "Mr. Roy" tells him from the other Roys as the text does, so it stays.
-    return own.is_personal and (own.key == full.key or not own.title) and is_short_for(own, full)
-
-
-def _stands_alone(written: str, entity: Entity) -> bool:
-    """Whether a thing mostly goes by this short name. That is clear enough, and the longer may be a product's."""
-    uses = dict(entity.name_counts)
-    return uses.get(written, 0) > uses[entity.name] and not written.startswith("the ") and not written.isupper()
-
-
-def _is_much_surer(description: Anchor, name: Anchor) -> bool:
-    return name.confidence < _NAME_PREFERENCE * description.confidence
-
-
-def _lacks_article(name: str, entity: Entity) -> bool:
-    """Whether the text writes "the" before this name."""
-    # "The young Picasso" needs no article without its adjective, but "the new Speaker of the House" does.
-    if name.lower().startswith("the ") or (entity.type == "person" and " of " not in name):
-        return False
-    spellings = (" ".join(mention.text.split()) for mention in entity.mentions[:_MENTIONS_SEARCHED])
-    return any(spelling.lower().startswith("the ") and spelling.endswith(name) for spelling in spellings)
-
-
-def _last_before(mentions: Sequence[Mention], offset: int) -> Mention:
-    """The last of the mentions that begins no later than `offset`, or else the first."""
-    return mentions[max(0, bisect_right(mentions, offset, key=lambda mention: mention.start) - 1)]

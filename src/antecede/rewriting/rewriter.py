@@ -1,17 +1,19 @@
-"""Choosing which mentions to replace, and making the edits."""
+"""Choosing which mentions to replace. Mentions are given by their index."""
 
 from bisect import bisect_left
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from antecede.english.categories import Number, Person
-from antecede.english.inflection import capitalised, possessive, third_singular
-from antecede.english.pronouns import PRONOUNS, Pronoun
 from antecede.errors import InputError
 from antecede.resolved.text import ResolvedText
-from antecede.rewriting import grammar
 from antecede.rewriting.edits import Edit, Rewritten
-from antecede.rewriting.replaceable import is_replaceable_nominal, is_replaceable_pronoun, would_repeat
+from antecede.rewriting.inflecting import make_edits
+from antecede.rewriting.misreadings import misreading
+from antecede.rewriting.phrasing import content_words
+from antecede.rewriting.reasons import Skipped, SkipReason
+from antecede.rewriting.replaceable import is_replaceable_nominal, is_wanted_pronoun, reason_to_stay
 from antecede.rewriting.replacements import Replacement, Replacements
+from antecede.rewriting.voices import QuotedSpeech
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,8 @@ class RewriteOptions:
     threshold: float | None = None
     nominals: bool = False
     first_and_second_person: bool = False
+    once_per_sentence: bool = False
+    keep_quotations: bool = False
 
     def __post_init__(self) -> None:
         if self.threshold is not None and not 0 <= self.threshold <= 1:
@@ -34,7 +38,8 @@ class Rewriter:
         self._document, self._syntax, self._options = document, document.syntax, options
         self._threshold = document.setup.rewrite_threshold if options.threshold is None else options.threshold
         self._apostrophe = "’" if document.text.count("’") > document.text.count("'") else "'"
-        self.replacements = Replacements(document, self._apostrophe)
+        self._quoted = QuotedSpeech(document)
+        self.replacements = Replacements(document, self._apostrophe, names_speakers=options.first_and_second_person)
 
     def indexes_within(self, start: int, end: int) -> range:
         """The indexes of the mentions that begin in this part of the text."""
@@ -53,91 +58,95 @@ class Rewriter:
         """
         mentions, indexes = self._document.all_mentions, self.indexes_within(start, end)
         named = {mentions[index].entity_id for index in indexes if mentions[index].level == "name"}
+        spelled_out = self._spelled_out(indexes) if self._options.once_per_sentence else {}
         edits: list[Edit] = []
+        skipped: list[Skipped] = []
         replaced_up_to = start
         for index in indexes:
             mention = mentions[index]
-            wants_name = self._options.nominals or (stand_alone and mention.entity_id not in named)
-            is_wanted = mention.level == "pronoun" or (mention.level == "nominal" and wants_name)
-            if mention.start < replaced_up_to or not is_wanted:
+            wants_name = stand_alone and mention.entity_id not in named
+            if mention.start < replaced_up_to or not self._is_wanted(index, wants_name=wants_name):
                 continue
-            replacement = self._replacement(index)
-            if replacement is None:
-                continue
-            own_edits = self._edits(index, replacement)
-            if all(start <= edit.start and edit.end <= end for edit in own_edits):
-                edits += own_edits
-                replaced_up_to = own_edits[0].end
-                named.add(mention.entity_id)
-        return Rewritten.apply(self._document.text, _without_overlaps(edits), start, end)
+            replacement = self.replacements.of(index)
+            reason = self._reason_to_skip(index, replacement, spelled_out)
+            if replacement and not reason:
+                own_edits = make_edits(self._document, index, replacement, self._apostrophe)
+                if all(start <= edit.start and edit.end <= end for edit in own_edits):
+                    edits += own_edits
+                    replaced_up_to = own_edits[0].end
+                    named.add(mention.entity_id)
+                    if self._options.once_per_sentence:
+                        spelled_out[self._entity_in_sentence(index)] = True
+                    continue
+            if mention.level == "pronoun":
+                guess = (replacement.text, round(replacement.confidence, 4)) if replacement else (None, None)
+                skipped.append(Skipped(mention.start, mention.end, mention.text, reason or SkipReason.OUTSIDE, *guess))
+        skipped = sorted([*skipped, *self._unmarked_pronouns(start, end, indexes)], key=lambda each: each.start)
+        return Rewritten.apply(self._document.text, _without_overlaps(edits), start, end, skipped)
 
-    def _replacement(self, index: int) -> Replacement | None:
-        """What takes a mention's place, or None if it stays."""
+    def _is_wanted(self, index: int, *, wants_name: bool) -> bool:
+        record, level = self._document.records[index], self._document.all_mentions[index].level
+        if level == "pronoun":
+            return record.first == record.last and self._is_wanted_pronoun(record.root)
+        wants_name = wants_name or self._options.nominals
+        return level == "nominal" and wants_name and is_replaceable_nominal(self._document, index)
+
+    def _is_wanted_pronoun(self, word: int) -> bool:
+        any_person = self._options.first_and_second_person
+        return is_wanted_pronoun(self._syntax.words.lower[word], first_and_second_person=any_person)
+
+    def _reason_to_skip(
+        self, index: int, replacement: Replacement | None, spelled_out: dict[tuple[int, int], bool]
+    ) -> SkipReason | None:
         document = self._document
-        is_pronoun = document.all_mentions[index].level == "pronoun"
-        if is_pronoun:
-            any_person = self._options.first_and_second_person
-            is_replaceable = is_replaceable_pronoun(document, index, first_and_second_person=any_person)
-        else:
-            is_replaceable = is_replaceable_nominal(document, index)
-        replacement = self.replacements.of(index) if is_replaceable else None
-        if replacement is None or replacement.confidence < self._threshold:
-            return None
-        if would_repeat(document, index, replacement):
-            return None
-        if not is_pronoun and any(source.level != "name" for source in replacement.sources):
-            return None  # one description is no better than another
-        return replacement
+        mention, root = document.all_mentions[index], document.records[index].root
+        if mention.level == "pronoun" and (reason := reason_to_stay(self._syntax, root)):
+            return reason
+        if replacement is None or (mention.level != "pronoun" and not self._says_more(index, replacement)):
+            return SkipReason.NO_NAME
+        if self._options.keep_quotations and self._quoted.holds(root):
+            return SkipReason.QUOTED
+        if replacement.confidence < self._threshold:
+            return SkipReason.UNSURE
+        has_name = spelled_out.get(self._entity_in_sentence(index))
+        if has_name or (has_name is not None and mention.level == "pronoun" and not replacement.is_name):
+            return SkipReason.ALREADY_NAMED
+        return misreading(document, index, replacement)
 
-    def _edits(self, index: int, replacement: Replacement) -> list[Edit]:
-        """The edit of a mention, then those of the verbs that change with it."""
-        record, mention, syntax = self._document.records[index], self._document.all_mentions[index], self._syntax
-        text, confidence = self._inflected(index, replacement), round(replacement.confidence, 4)
+    def _says_more(self, index: int, replacement: Replacement) -> bool:
+        """Whether a description gains: from a name, or from a fuller description that keeps its modifiers."""
+        if replacement.is_name:
+            return True
+        if not self._options.nominals:
+            return False
+        mention = self._document.all_mentions[index]
+        own, fuller = content_words(mention.text), content_words(replacement.text)
+        if own <= fuller:
+            return own < fuller
+        return len(own) == 1 and (len(fuller) > 1 or not mention.text.lower().startswith("the "))
 
-        if text.endswith(".") and self._document.text[mention.end : mention.end + 1] == ".":
-            text = text.removesuffix(".")  # "Halvex Inc." shares its full stop with the sentence
+    def _spelled_out(self, indexes: range) -> dict[tuple[int, int], bool]:
+        """For each entity that a sentence names or describes, whether it names it."""
+        found: dict[tuple[int, int], bool] = {}
+        for index in indexes:
+            if (level := self._document.all_mentions[index].level) != "pronoun":
+                key = self._entity_in_sentence(index)
+                found[key] = found.get(key, False) or level == "name"
+        return found
 
-        def name_edit(end: int, text: str) -> Edit:
-            return Edit(mention.start, end, text, confidence, mention, sources=replacement.sources)
+    def _entity_in_sentence(self, index: int) -> tuple[int, int]:
+        document = self._document
+        return document.all_mentions[index].entity_id, self._syntax.sentence_of[document.records[index].root]
 
-        if mention.level != "pronoun":
-            return [name_edit(mention.end, text)]
-        pronoun = PRONOUNS[syntax.words.lower[record.root]]
-        changes_agreement = not replacement.plural and not _is_third_singular(pronoun)
-        edits = [name_edit(mention.end, text)]
-        if verb := grammar.contraction_after(syntax, record.root):
-            if changes_agreement and verb in ("are", "am", "have"):
-                verb = third_singular(verb)
-            start, end = syntax.words.span(record.root + 1, record.root + 1)
-            if start == mention.end:
-                edits = [name_edit(end, f"{text} {verb}")]
-            else:  # markup lies between them, as in "<b>He</b>'s"
-                edits.append(Edit(start, end, f" {verb}", confidence, mention))
-        if changes_agreement:
-            edited = range(mention.start, edits[-1].end)
-            for word in grammar.agreeing_verbs(syntax, record.root):
-                start, end = syntax.words.span(word, word)
-                if start not in edited:
-                    edits.append(Edit(start, end, third_singular(syntax.words.forms[word]), confidence, mention))
-        return edits
-
-    def _inflected(self, index: int, replacement: Replacement) -> str:
-        """A replacement with the possessive ending and the capital of the mention that it replaces."""
-        record, syntax = self._document.records[index], self._syntax
-        if self._document.all_mentions[index].level == "pronoun":
-            is_possessive = grammar.is_possessive(syntax, record.root)
-        else:
-            is_possessive = syntax.xpos[record.last] == "POS"
-        text = replacement.text
-        if is_possessive:
-            text = possessive(text, replacement.plural, self._apostrophe)
-        if grammar.needs_capital(syntax, record.first):
-            text = capitalised(text)
-        return text
-
-
-def _is_third_singular(pronoun: Pronoun) -> bool:
-    return pronoun.person == Person.THIRD and pronoun.number == Number.SINGULAR
+    def _unmarked_pronouns(self, start: int, end: int, indexes: range) -> Iterator[Skipped]:
+        """The pronouns that are no mention by themselves, as in "it rains" and "them all"."""
+        words, records = self._syntax.words, self._document.records
+        marked = {records[index].root for index in indexes if records[index].first == records[index].last}
+        for word in range(bisect_left(words.starts, start), bisect_left(words.starts, end)):
+            if self._syntax.upos[word] == "PRON" and word not in marked and self._is_wanted_pronoun(word):
+                span = words.span(word, word)
+                reason = reason_to_stay(self._syntax, word) or SkipReason.NO_REFERENT
+                yield Skipped(*span, self._document.text[slice(*span)], reason)
 
 
 def _without_overlaps(edits: list[Edit]) -> list[Edit]:
