@@ -25,6 +25,48 @@ def core_words(document: ResolvedText, index: int) -> range:
     return phrase_words(syntax, record, range(first, last + 1), document.entity_of(mention).type)
 
 
+def respelled(document: ResolvedText, words: range, *, definite: bool, keeps_capital: bool = False) -> dict[int, str]:
+    """Each word's spelling, without a capital or a full stop that came from its place.
+
+    Args:
+        document: The text.
+        words: A phrase in it.
+        definite: Turn "a boat" into "the boat", and "a few boats" into "the boats".
+        keeps_capital: The first word's capital is its own.
+    """
+    syntax, first = document.syntax, words[0]
+    spellings = {word: spell(document.text, syntax, range(word, word + 1)) for word in words}
+    spellings[words[-1]] = without_full_stop(syntax, words[-1], spellings[words[-1]])
+    if spellings[first].istitle() and _is_capitalised_by_place(syntax, first, keeps_capital=keeps_capital):
+        spellings[first] = spellings[first].lower()
+    if not definite or len(words) == 1:
+        return spellings
+    if (noun_start := _past_determiners(syntax, words)) > first:
+        spellings |= dict.fromkeys(range(first, noun_start), "")
+        spellings[first] = "the"
+    elif syntax.words.lower[first] == "another":
+        spellings[first] = "the other"
+    return spellings
+
+
+def _is_capitalised_by_place(syntax: Syntax, word: int, *, keeps_capital: bool) -> bool:
+    if syntax.upos[word] in ("DET", "PRON", "NUM"):
+        return True
+    opens = syntax.opens_sentence[word] or syntax.upos[word - 1] == "PUNCT"
+    return opens and syntax.upos[word] != "PROPN" and not keeps_capital
+
+
+def _past_determiners(syntax: Syntax, words: range) -> int:
+    """The first word after those that give way to "the": "a", "a few", "all the", "several"."""
+    lower = syntax.words.lower
+    for word in words[:-1]:
+        gives_way = lower[word] in ("the", "few") or (word == words.start and lower[word] in BECOME_THE)
+        # "One-way", "one of them" and "more than ten" are phrases of their own.
+        if not gives_way or syntax.words.gaps[word + 1] == ATTACHED or syntax.upos[word + 1] in ("ADP", "PRON"):
+            return word
+    return words[-1]
+
+
 def joined(syntax: Syntax, spellings: Mapping[int, str]) -> str:
     """A phrase's words on one line, with spaces where the text has any. An empty word is left out."""
     parts: list[str] = []
@@ -54,35 +96,16 @@ class Phrasing:
             index: The mention.
             is_in_same_sentence: Whether it is repeated within its own sentence.
         """
-        syntax, words = self._syntax, core_words(self._document, index)
-        spellings = {word: spell(self._document.text, syntax, range(word, word + 1)) for word in words}
+        document, words = self._document, core_words(self._document, index)
         first = words[0]
-        spellings[words[-1]] = without_full_stop(syntax, words[-1], spellings[words[-1]])
-        if spellings[first].istitle() and self._is_capitalised_by_place(index, words):
-            spellings[first] = spellings[first].lower()
-        noun_start = self._past_determiners(index, words)
-        if noun_start > first:
-            spellings |= dict.fromkeys(range(first, noun_start), "")
-            spellings[first] = "the"
-        elif syntax.words.lower[first] == "another" and len(words) > 1:
-            spellings[first] = "the other"
-        elif self._is_bare(index, words) and (is_in_same_sentence or self._is_particular(index, words)):
+        # A first "this" points out of the text, or at the text itself: "this morning", "this Agreement".
+        points = self._syntax.words.lower[first] == "this" and document.records[index].antecedent is None
+        keeps_capital = self._syntax.words.forms[first].istitle() and self._is_defined_term(index, words)
+        spellings = respelled(document, words, definite=not points, keeps_capital=keeps_capital)
+        needs_article = self._is_bare(index, words) and (is_in_same_sentence or self._is_particular(index, words))
+        if needs_article and spellings[first] != "the":
             spellings[first] = f"the {spellings[first]}"
         return spellings
-
-    def _past_determiners(self, index: int, words: range) -> int:
-        """The first word after those that give way to "the": "a", "a few", "all the", "several"."""
-        syntax, record = self._syntax, self._document.records[index]
-        lower, word = syntax.words.lower, words.start
-        if lower[word] == "this" and record.antecedent is None:
-            return word  # it points out of the text, or at the text itself: "this morning", "this Agreement"
-        while word < record.root and (lower[word] in BECOME_THE or lower[word] in ARTICLES):
-            if syntax.words.gaps[word + 1] == ATTACHED or syntax.upos[word + 1] == "ADP":
-                break  # "one-way", "more than"
-            if word > words.start and lower[word] not in ("the", "few"):
-                break
-            word += 1
-        return word
 
     def _is_bare(self, index: int, words: range) -> bool:
         """Whether a mention is a plural of a common noun, with no determiner and no owner."""
@@ -105,13 +128,6 @@ class Phrasing:
         if auxiliary is None:
             return syntax.xpos[verb] == "VBD" or syntax.child(verb, "expl") is not None
         return syntax.xpos[auxiliary] == "VBD" or syntax.words.lower[auxiliary] in ("has", "have", "'ve")
-
-    def _is_capitalised_by_place(self, index: int, words: range) -> bool:
-        syntax, word = self._syntax, words[0]
-        if syntax.upos[word] in ("DET", "PRON", "NUM"):
-            return True
-        opens = syntax.opens_sentence[word] or syntax.upos[word - 1] == "PUNCT"
-        return opens and syntax.upos[word] != "PROPN" and not self._is_defined_term(index, words)
 
     def _is_defined_term(self, index: int, words: range) -> bool:
         """A term keeps its capital: the text gives it one elsewhere, or it goes without an article, as "Buyer" does."""

@@ -34,6 +34,13 @@ def reason_to_stay(syntax: Syntax, word: int) -> SkipReason | None:
     return SkipReason.IDIOM if _is_in_idiom(syntax, word) else None
 
 
+def is_replaceable_pronoun(document: ResolvedText, index: int, *, first_and_second_person: bool) -> bool:
+    """Whether a mention is a plain personal pronoun, in a place where a name could stand."""
+    record, syntax = document.records[index], document.syntax
+    is_wanted = is_wanted_pronoun(syntax.words.lower[record.root], first_and_second_person=first_and_second_person)
+    return record.first == record.last and is_wanted and reason_to_stay(syntax, record.root) is None
+
+
 def is_replaceable_nominal(document: ResolvedText, index: int) -> bool:
     """Whether a mention is a definite description that only refers, and says nothing more."""
     record, mention, syntax = document.records[index], document.all_mentions[index], document.syntax

@@ -115,7 +115,7 @@ class Rewriter:
 
     def _says_more(self, index: int, replacement: Replacement) -> bool:
         """Whether a description gains: from a name, or from a fuller description that keeps its modifiers."""
-        if replacement.is_name:
+        if replacement.is_name or index in self.replacements.given:
             return True
         if not self._options.nominals:
             return False
