@@ -2,10 +2,16 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import pairwise
+from typing import NamedTuple
 
 import regex
 
 from antecede.english.word_lists import word_set
+
+LONGEST_ENTRY = 600  # characters of a table of contents for one chapter, with its summary
+SHORTEST_CHAPTER = 1000  # as a median, where no keyword says that it is one
+CONTENTS = regex.compile(r"^[ \t_*#]*+(?:table of )?contents[ \t_*.:]*+$", regex.MULTILINE | regex.IGNORECASE)
 
 
 class Rank(IntEnum):
@@ -43,31 +49,27 @@ _TENS = (
 )
 _NUMBER_WORDS = {word: value for words in _UNITS for value, word in enumerate(words.split(), 1)}
 _NUMBER_WORDS |= {word: 10 * value for words in _TENS for value, word in enumerate(words.split(), 2)}
-_ROMAN_DIGITS = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100, "d": 500}
+_ROMAN_DIGITS = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100}
+_ROMAN = regex.compile(r"C*+(?:XC|XL|L?X{0,4})(?:IX|IV|V?I{0,4})", regex.IGNORECASE)
 
 _PARTS = word_set("volume vol book part act actus phase period epoch narrative")
 _CHAPTERS = word_set("chapter chap letter scene scena scoena stave canto episode adventure")
-_NAMES = (
-    "prologue|epilogue|preface|foreword|afterword|introduction|introductory|induction|prelude|interlude|conclusion"
-    "|finale|postscript|appendix"
+_KEYWORDS = _PARTS | _CHAPTERS
+_NAMES = word_set(
+    "prologue epilogue preface foreword afterword introduction introductory induction prelude interlude conclusion "
+    "finale postscript appendix"
 )
-_WORD = "|".join(sorted([*_NUMBER_WORDS, "hundred", "hundredth"], key=len, reverse=True))
-_IN_WORDS = rf"(?i:{_WORD})(?:(?:-|[ ]|[ ](?i:and)[ ])(?i:{_WORD})){{0,3}}"
-_NUMBER = rf"(?:\d{{1,3}}|[IVXLCD]{{1,10}}|[ivxl]{{1,8}}|{_IN_WORDS}|(?i:last))(?![\p{{L}}\d'’])"
-_KEYWORD = rf"(?=\p{{Lu}})(?i:{'|'.join(sorted(_PARTS | _CHAPTERS, key=len, reverse=True))})"
-_ORNAMENT = r"[ \t_*=~\[\]—–-]"
+# The pattern only cuts a line's opening into words, since one that listed them all would be slow to compile.
 _LINE = regex.compile(
-    rf"""
-    ^[ \t]*+ (?P<line> (?:\#{{1,6}}[ ])? {_ORNAMENT}*+
-    (?: (?P<keyword>{_KEYWORD}) \.?[ ]++ (?:(?i:the)[ ])? (?P<number>{_NUMBER})
-      | (?=\p{{Lu}}) (?i:the[ ])? (?P<number>(?i:{_WORD}|last))(?<=(?i:st|nd|rd|th))[ ](?P<keyword>{_KEYWORD})\b
-      | (?=\p{{Lu}}) (?i:(?:the|author['’]s)[ ])? (?P<name>(?i:{_NAMES}))\b
-      | (?:\d{{1,3}}[A-Z]?\.?[ ]++)? (?P<slug>INT|EXT|I/E)(?=[./ ])
-      | (?P<numeral>\d{{1,3}}|[IVXLC]{{1,10}}|(?=\p{{Lu}}){_IN_WORDS})(?![\p{{L}}\d'’])
-    ) (?P<rest>[^\n]{{0,200}}+) ) $
+    r"""
+    ^[ \t]*+ (?P<line> (?:\#{1,6}[ ])? [ \t_*=~\[\]—–-]*+
+    (?: (?:\d{1,3}[A-Z]?\.?[ ]++)? (?P<slug>INT|EXT|I/E)(?=[./ ])
+      | (?=[A-Z\d]) (?i:(?:the|author['’]s)[ ])? (?P<first>[A-Za-z]{1,12}+|\d{1,3}+)(?![\p{L}\d'’]) )
+    [^\n]{0,200}+ ) $
     """,
     regex.VERBOSE | regex.MULTILINE,
 )
+_NEXT_WORD = regex.compile(r"(?P<gap>\.?[ ]++(?i:the[ ]|and[ ])?|-)(?P<word>[A-Za-z]++|\d{1,3}+)(?![\p{L}\d'’])")
 _SEPARATOR = regex.compile(r"[ \t_*\]]*+(?:[.:)—–]|--|(?<=[ ])-|,(?=[ ]++(?i:chap|scene)))")
 _REST_OF_PARAGRAPH = regex.compile(r"(?:\n[ \t]*+\S[^\n]*+){0,4}")
 _NEXT_PARAGRAPH = regex.compile(r"\s++(?P<title>[^\n]{1,120}+(?:\n[ \t]*+\S[^\n]{0,120}+){0,2}+)(?=\n[ \t]*+\n)")
@@ -77,77 +79,118 @@ _LONGEST_LONE_LINE = 60  # where prose follows at once, a longer line is its fir
 _FULL_LINE = 55  # a title that is this long may go on in the next line
 
 
+class _Label(NamedTuple):
+    """How a heading opens: "Chapter IV", "The First Book", "Epilogue", "12" or "INT"."""
+
+    end: int
+    rank: Rank
+    kind: str
+    number: int | None
+
+
 def find_heading_lines(text: str) -> list[HeadingLine]:
     """Each line that could be a heading, in a text whose lines end in LF."""
     lines: list[HeadingLine] = []
     for match in _LINE.finditer(text):
+        label = _read_label(text, match)
+        if label is None:
+            continue
         above = text[text.rfind("\n", 0, max(match.start() - 1, 0)) + 1 : match.start()]
         is_stacked = bool(lines) and lines[-1].end >= match.start() - len(above)
         # A file with a paragraph on each line may have no blank lines at all.
-        follows_sentence = bool(match["keyword"] or match["slug"]) and _ENDS_SENTENCE.search(above) is not None
-        if (not above.strip() or is_stacked or follows_sentence) and (line := _read_line(text, match)):
+        follows_sentence = label.rank <= Rank.CHAPTER and _ENDS_SENTENCE.search(above) is not None
+        if (not above.strip() or is_stacked or follows_sentence) and (line := _read_line(text, match, label)):
             lines.append(line)
     return lines
 
 
-def _read_line(text: str, match: regex.Match[str]) -> HeadingLine | None:
-    start, end, rest = match.start("line"), match.start("line") + len(match["line"].rstrip()), match["rest"]
-    has_title = any(character.isalnum() for character in rest)
+def _read_label(text: str, match: regex.Match[str]) -> _Label | None:
     if match["slug"]:
-        return HeadingLine(start, end, Rank.CHAPTER, "scene", None, has_title=True) if rest.isupper() else None
-    if has_title:
-        title_end = _end_of_title(text, match, end)
-        if title_end is None:
+        return _Label(match.end("slug"), Rank.CHAPTER, "scene", None) if match["line"].isupper() else None
+    first, end = match["first"], match.end("first")
+    if first.lower() in _NAMES:
+        return _Label(end, Rank.NAMED, first.lower(), None)
+    if first.lower() in _KEYWORDS:
+        following = _NEXT_WORD.match(text, end)
+        if following is None or following["gap"] == "-":
             return None
-        end = title_end
-    elif regex.search(r"""[,;!?"”'’]""", rest):
+        number = _read_number(text, following["word"], following.end())
+        return None if number is None else _with_keyword(first, *number)
+    number = _read_number(text, first, end)
+    if number is None:
         return None
-    if match["name"]:
-        return HeadingLine(start, end, Rank.NAMED, match["name"].lower(), None, has_title)
-    if numeral := match["numeral"]:
-        kind = "arabic" if numeral.isdigit() else "words" if numeral.lower().strip("ivxlc") else "roman"
-        return HeadingLine(start, end, Rank.NUMERAL, kind, _value(numeral), has_title)
-    keyword = match["keyword"].lower()
-    rank = Rank.PART if keyword in _PARTS else Rank.CHAPTER
-    return HeadingLine(start, end, rank, keyword[:3], _value(match["number"]), has_title)
+    following = _NEXT_WORD.match(text, number[1])
+    if text[number[1] - 2 : number[1]].lower() in ("st", "nd", "rd", "th"):
+        has_keyword = following is not None and following["word"].lower() in _KEYWORDS
+        return _with_keyword(following["word"], number[0], following.end()) if following and has_keyword else None
+    kind = "arabic" if first.isdigit() else "words" if first.lower() in _NUMBER_WORDS else "roman"
+    return _Label(number[1], Rank.NUMERAL, kind, number[0])
 
 
-def _end_of_title(text: str, match: regex.Match[str], end: int) -> int | None:
+def _with_keyword(keyword: str, number: int | None, end: int) -> _Label:
+    """Three letters make one kind of "Chap." and "Chapter", or of "Scena" and "Scene"."""
+    return _Label(end, Rank.PART if keyword.lower() in _PARTS else Rank.CHAPTER, keyword[:3].lower(), number)
+
+
+def _read_number(text: str, word: str, end: int) -> tuple[int | None, int] | None:
+    """The value of the number that opens with a word, and where it ends. "Last" has no value."""
+    if word.isdigit():
+        return int(word), end
+    if word.lower() == "last":
+        return None, end
+    if _ROMAN.fullmatch(word):
+        digits = [_ROMAN_DIGITS[letter] for letter in word.lower()]
+        return sum(-digit if digit < after else digit for digit, after in pairwise([*digits, 0])), end
+    value = _NUMBER_WORDS.get(word.lower())
+    if value is None:
+        return None
+    while (following := _NEXT_WORD.match(text, end)) and "." not in following["gap"]:
+        word = following["word"].lower()
+        if word in ("hundred", "hundredth") and value < 10:
+            value *= 100
+        elif word in _NUMBER_WORDS and value % 10 == 0 and value > max(_NUMBER_WORDS[word], 10):
+            value += _NUMBER_WORDS[word]
+        else:
+            break
+        end = following.end()
+    return value, end
+
+
+def _read_line(text: str, match: regex.Match[str], label: _Label) -> HeadingLine | None:
+    start = match.start("line")
+    end: int | None = start + len(match["line"].rstrip())
+    rest = text[label.end : match.end()]
+    has_title = any(character.isalnum() for character in rest)
+    if has_title and not match["slug"]:
+        end = _end_of_title(text, match, label)
+    elif not has_title and any(mark in rest for mark in ",;!?\"”'’"):
+        return None
+    return None if end is None else HeadingLine(start, end, label.rank, label.kind, label.number, has_title)
+
+
+def _end_of_title(text: str, match: regex.Match[str], label: _Label) -> int | None:
     """Where a title that starts on the number's line ends. None if the line opens a paragraph of prose."""
-    rest = match["rest"]
+    rest, has_keyword = text[label.end : match.end()], label.rank <= Rank.CHAPTER
     is_separated = _SEPARATOR.match(rest) is not None
-    if not is_separated and not (rest[0] in " \t" and is_title(rest) and (match["keyword"] or _is_plain(rest))):
+    if not is_separated and not (rest[0] in " \t" and is_title(rest) and (has_keyword or _is_plain(rest))):
         return None
+    end = label.end + len(rest.rstrip())
     following = _REST_OF_PARAGRAPH.match(text, match.end())
     below = following[0] if following else ""
-    if not below or _LINE.match(below, 1):
-        is_item = bool(match["numeral"] or match["name"]) and len(rest) > 2 * _FULL_LINE
+    next_line = _LINE.match(below, 1)
+    if not below or (next_line and _read_label(below, next_line)):
+        is_item = not has_keyword and len(rest) > 2 * _FULL_LINE
         return None if is_item else end
     is_wrapped = len(match[0]) >= _FULL_LINE and below.count("\n") <= 3
-    if is_wrapped and (is_title(rest + below) or (match["keyword"] and is_separated)):
+    if is_wrapped and (is_title(rest + below) or (has_keyword and is_separated)):
         return match.end() + len(below.rstrip())
     opens_prose = len(match["line"]) > _LONGEST_LONE_LINE or below.lstrip()[0].islower()
-    return None if opens_prose or not match["keyword"] else end
+    return None if opens_prose or not has_keyword else end
 
 
 def _is_plain(title: str) -> bool:
     """Without a keyword or a full stop before it, only a lack of end marks tells a title from "I AM BORN!"."""
     return not title.lstrip()[0].islower() and _ENDS_SENTENCE.search(title) is None
-
-
-def _value(number: str) -> int | None:
-    number = number.lower()
-    if number.isdigit():
-        return int(number)
-    if number == "last":
-        return None
-    if not number.strip("ivxlcd"):
-        digits = [_ROMAN_DIGITS[letter] for letter in number]
-        return sum(-digit if digit < after else digit for digit, after in zip(digits, [*digits[1:], 0], strict=True))
-    value = 0
-    for word in regex.split("[ -]", number):
-        value = max(value, 1) * 100 if word.startswith("hundred") else value + _NUMBER_WORDS.get(word, 0)
-    return value
 
 
 def is_title(line: str) -> bool:
@@ -168,3 +211,8 @@ def end_of_title_below(text: str, line: HeadingLine, limit: int) -> int | None:
     is_bare_phrase = "\n" not in title and title[-1].isalnum() and title[0].isupper()
     is_setting = line.kind == "sce" and "\n" not in title and title.endswith(".") and ":" not in title
     return match.start("title") + len(title) if is_title(title) or is_bare_phrase or is_setting else None
+
+
+def on_one_line(title: str) -> str:
+    """A title without its line ends, its marks of emphasis and its rules."""
+    return " ".join(regex.sub(r"^[#=\s]++|[=\s]++$|[_*]", "", title).split())

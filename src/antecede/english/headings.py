@@ -4,26 +4,32 @@ Many lines look like a heading: entries in a table of contents, stanzas' numbers
 of a list. They are told apart by their numbering, and by how much text each stands over.
 """
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from dataclasses import replace
 from itertools import pairwise
-from statistics import median
 from typing import NamedTuple
 
+import numpy as np
 import regex
 
-from antecede.english.heading_lines import HeadingLine, Rank, end_of_title_below, find_heading_lines, is_title
-from antecede.english.markup import BREAK, HIDDEN, mask_markup
+from antecede.english.heading_lines import (
+    CONTENTS,
+    LONGEST_ENTRY,
+    SHORTEST_CHAPTER,
+    HeadingLine,
+    Rank,
+    end_of_title_below,
+    find_heading_lines,
+    is_title,
+    on_one_line,
+)
+from antecede.english.markup import BREAK, HIDDEN, mask_boilerplate, mask_markup
+from antecede.english.view import without_controls
 
-_LONGEST_ENTRY = 600  # characters of a table of contents for one chapter, with its summary
-_SHORTEST_CHAPTER = 1000  # as a median, where no keyword says that it is one
 _LONGEST_PART_PAGE = 1000  # a part's title page, with its motto or an act's setting
 _CLOSERS = ("epilogue", "afterword", "conclusion", "finale", "postscript", "appendix")  # these are in no part
 _HTML_HEADING = regex.compile(r"<[hH][1-6][\s>]")
-_MARKDOWN_HEADING = regex.compile(r"^(?P<level>#{1,3}) +\S[^\n]{0,120}$", regex.MULTILINE)
-_LONE_LINE = regex.compile(r"(?:\A|\n[ \t]*+\n)\s*+(?P<title>[^\n]{2,70}+)(?=\n[ \t]*+\n)")
-_CONTENTS = regex.compile(r"^[ \t_*#]*+(?:table of )?contents[ \t_*.:]*+$", regex.MULTILINE | regex.IGNORECASE)
-_ENTRY = regex.compile(r"^[ \t]*+(?P<title>\S[^\n]*?)(?:[ .]{2,}\d+)?[ \t]*+$", regex.MULTILINE)
 
 
 class Heading(NamedTuple):
@@ -56,17 +62,20 @@ def find_headings(text: str) -> list[Heading]:
     lines = _without_contents(text, find_heading_lines(text))
     lines = _without_strays(text, _with_numerals_ranked(lines))
     if all(line.rank == Rank.NAMED for line in lines):
-        lines = _unnumbered(text) or (lines if len(text) >= _SHORTEST_CHAPTER else [])
+        if len(text) < SHORTEST_CHAPTER:
+            return []
+        from antecede.english.heading_titles import find_unnumbered
+
+        lines = find_unnumbered(text) or lines
     return _gather(text, _with_titles_below(text, lines))
 
 
 def _as_plain_lines(text: str) -> str:
-    """A text of the same length with LF at each line's end, and no tags."""
-    text = text.replace("\r\n", " \n").replace("\r", "\n").replace("\f", "\n").replace("\xa0", " ")
-    text = text.replace("\ufeff", " ")
+    """A text of the same length with LF at each line's end, and without tags or Project Gutenberg's licence."""
+    text = without_controls(text)
     if _HTML_HEADING.search(text):
         text = mask_markup(text, "html").replace(HIDDEN, " ")
-    return text.replace(BREAK, "\n")
+    return mask_boilerplate(text).replace(BREAK, "\n")
 
 
 def _without_contents(text: str, lines: list[HeadingLine]) -> list[HeadingLine]:
@@ -76,7 +85,7 @@ def _without_contents(text: str, lines: list[HeadingLine]) -> list[HeadingLine]:
     first = 0
     for index, line in enumerate(lines):
         is_last = index + 1 == len(lines)
-        if not is_last and lines[index + 1].start - line.end <= _LONGEST_ENTRY:
+        if not is_last and lines[index + 1].start - line.end <= LONGEST_ENTRY:
             continue
         run = _entries_among(text, lines, range(first, index + 1))
         if 2 * sum(last_of[_identity(lines[entry])] > run[-1] for entry in run) > len(run):
@@ -93,7 +102,7 @@ def _identity(line: HeadingLine) -> int | str:
 def _entries_among(text: str, lines: list[HeadingLine], run: range) -> range:
     """The part of a run of close headings that would be the contents. The book's first headings may end the run."""
     first = lines[run[0]]
-    is_labelled = _CONTENTS.search(text, max(first.start - _LONGEST_ENTRY, 0), first.start) is not None
+    is_labelled = CONTENTS.search(text, max(first.start - LONGEST_ENTRY, 0), first.start) is not None
     end = run.stop
     if is_labelled or _is_bare_list(text, lines, run):
         # Where the first entry comes again, the book has begun.
@@ -144,7 +153,7 @@ def _with_numerals_ranked(lines: list[HeadingLine]) -> list[HeadingLine]:
         replace(line, rank=Rank.PART)
         for sequences in by_kind.values()
         for sequence in sequences
-        if all(any(0 < start - line.end < _LONGEST_ENTRY for start in starts) for line in sequence)
+        if all(any(0 < start - line.end < LONGEST_ENTRY for start in starts) for line in sequence)
         for line in sequence
     ]
     return sorted([*labelled, *chapters, *parts], key=lambda line: line.start)
@@ -170,17 +179,13 @@ def _sequences(lines: list[HeadingLine]) -> list[list[HeadingLine]]:
 
 
 def _are_chapters(sequence: list[HeadingLine], labelled: list[HeadingLine]) -> bool:
-    above = max((line for line in labelled if line.start < sequence[0].start), key=_start, default=None)
-    if above is not None:
-        opens_named = above.rank == Rank.NAMED and sequence[0].start - above.end < _LONGEST_ENTRY
+    if count := bisect_left(labelled, sequence[0].start, key=lambda line: line.start):
+        above = labelled[count - 1]
+        opens_named = above.rank == Rank.NAMED and sequence[0].start - above.end < LONGEST_ENTRY
         if above.rank == Rank.CHAPTER or opens_named:
             return False  # sections
     sizes = [below.start - line.end for line, below in pairwise(sequence)]
-    return median(sizes) >= _SHORTEST_CHAPTER
-
-
-def _start(line: HeadingLine) -> int:
-    return line.start
+    return bool(np.median(sizes) >= SHORTEST_CHAPTER)
 
 
 def _without_strays(text: str, lines: list[HeadingLine]) -> list[HeadingLine]:
@@ -191,7 +196,7 @@ def _without_strays(text: str, lines: list[HeadingLine]) -> list[HeadingLine]:
         if above is not None and above.rank == Rank.CHAPTER:
             is_its_title = line.rank == Rank.NAMED and not above.has_title and text[above.end : line.start].isspace()
             goes_back = line.kind == above.kind and 1 < (line.number or 0) < (above.number or 0)
-            if is_its_title or (goes_back and limit - line.end < _SHORTEST_CHAPTER):
+            if is_its_title or (goes_back and limit - line.end < SHORTEST_CHAPTER):
                 continue
         kept.append(line)
     return kept
@@ -200,50 +205,6 @@ def _without_strays(text: str, lines: list[HeadingLine]) -> list[HeadingLine]:
 def _limits(text: str, lines: list[HeadingLine]) -> list[int]:
     """Where the text under each line ends."""
     return [*(line.start for line in lines), len(text)][1:]
-
-
-def _unnumbered(text: str) -> list[HeadingLine]:
-    """Chapters with titles alone: Markdown's headings, those that the contents list, or lines of capitals."""
-    marked = list(_MARKDOWN_HEADING.finditer(text)) if "# " in text else []
-    counts = Counter(match["level"] for match in marked)
-    level = min((level for level, count in counts.items() if count > 1), default=None)
-    spans = [match.span() for match in marked if match["level"] == level]
-    if not spans:
-        lone = list(_LONE_LINE.finditer(text))
-        spans = _listed_in_contents(text, lone) or _set_apart(lone)
-    sizes = [below[0] - above[1] for above, below in pairwise(spans)]
-    if not sizes or median(sizes) < _SHORTEST_CHAPTER:
-        return []
-    return [HeadingLine(start, end, Rank.CHAPTER, "title", None, has_title=True) for start, end in spans]
-
-
-def _listed_in_contents(text: str, lone: list[regex.Match[str]]) -> list[tuple[int, int]]:
-    contents = _CONTENTS.search(text)
-    if contents is None:
-        return []
-    last_of = {_plain(match["title"]).lower(): match.span("title") for match in lone}
-    spans: list[tuple[int, int]] = []
-    for entry in _ENTRY.finditer(text, contents.end()):
-        span = last_of.get(_plain(entry["title"]).lower())
-        if span is not None and span[0] > entry.end():
-            spans.append(span)
-        elif len(entry["title"]) > 70 or entry.start() >= min(spans, default=(len(text), 0))[0]:
-            break
-    return sorted(set(spans))
-
-
-def _set_apart(lone: list[regex.Match[str]]) -> list[tuple[int, int]]:
-    """Lines of capitals under two blank lines or more. One that comes twice names a speaker, or heads each page."""
-    counts = Counter(match["title"].strip() for match in lone)
-    spans = [
-        match.span("title")
-        for match in lone
-        if (match.start() == 0 or match[0].count("\n") > 2)
-        and match["title"].isupper()
-        and counts[match["title"].strip()] == 1
-        and regex.fullmatch(r"(?!THE END|FINIS)\p{L}.*[\p{L}\d.]\s*", match["title"])
-    ]
-    return spans if len(spans) > 2 else []
 
 
 def _with_titles_below(text: str, lines: list[HeadingLine]) -> list[HeadingLine]:
@@ -284,10 +245,6 @@ def _gather(text: str, lines: list[HeadingLine]) -> list[Heading]:
 
 def _title_of(text: str, line: HeadingLine) -> str:
     number, _, below = text[line.start : line.end].partition("\n")
-    number, below = _plain(number), _plain(below)
+    number, below = on_one_line(number), on_one_line(below)
     needs_stop = below and not line.has_title and number[-1].isalnum()
     return f"{number}. {below}" if needs_stop else f"{number} {below}".strip()
-
-
-def _plain(title: str) -> str:
-    return " ".join(regex.sub(r"^[#=\s]++|[=\s]++$|[_*]", "", title).split())

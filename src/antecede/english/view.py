@@ -5,9 +5,10 @@ The view has the text's length, so an offset in one is the same offset in the ot
 
 import regex
 
-from antecede.english.markup import BREAK, HIDDEN, OPAQUE, mask_markup
+from antecede.arrays import Span
+from antecede.english.markup import BREAK, HIDDEN, OPAQUE, find_boilerplate, mask_markup
 
-__all__ = ["BREAK", "HIDDEN", "OPAQUE", "normalise", "plain_character"]
+__all__ = ["BREAK", "HIDDEN", "OPAQUE", "authored_spans", "normalise", "plain_character", "without_controls"]
 
 _STRAIGHTENED = {'"': "“”„‟«»″", "'": "‘’‚‛′´ʼ", "-": "‐‑−"}
 _PLAIN_FORMS = [(old, new) for new, olds in [*_STRAIGHTENED.items(), (" ", "\t\a")] for old in olds]
@@ -29,14 +30,24 @@ _WIDEST_WRAP = 200
 
 def normalise(text: str, markup: str | None = None) -> str:
     """The view of a text. `markup` is "markdown" or "html", if the text is known to be written in one."""
-    view = text.replace("\r\n", " \n")
-    if _UNUSUAL.search(view):
-        view = view.translate(_CONTROLS)
-    view = mask_markup(view, markup)  # before quotation marks are straightened, since only straight ones are syntax
+    # Markup is masked before quotation marks are straightened, since only straight ones are syntax.
+    view = mask_markup(without_controls(text), markup)
     for old, new in _PLAIN_FORMS:
         view = view.replace(old, new)
     view = _QUOTED_LINE.sub(lambda match: " " * len(match[0]), view)
     return _join_wraps(view)
+
+
+def without_controls(text: str) -> str:
+    """A text of the same length, whose lines end in LF and whose odd spaces and control characters are plain."""
+    text = text.replace("\r\n", " \n")
+    return text.translate(_CONTROLS) if _UNUSUAL.search(text) else text
+
+
+def authored_spans(text: str) -> list[Span]:
+    """The stretches of a text around Project Gutenberg's header and licence. Any other text is one stretch."""
+    edges = [0, *(edge for span in find_boilerplate(without_controls(text)) for edge in span), len(text)]
+    return [(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True) if start < end]
 
 
 def plain_character(character: str) -> str:

@@ -5,16 +5,27 @@ Each parser is loaded, and run, only for a text that shows a sign of its markup.
 
 import regex
 
+from antecede.arrays import Span
 from antecede.english.markup.code import MAY_BE_INDENTED_CODE
-from antecede.english.markup.masks import BREAK, HIDDEN, OPAQUE, apply_masks
+from antecede.english.markup.masks import BREAK, HIDDEN, OPAQUE, Mask, apply_masks
 
-__all__ = ["BREAK", "HIDDEN", "MARKUPS", "OPAQUE", "closing_fence", "mask_markup"]
+__all__ = [
+    "BREAK",
+    "HIDDEN",
+    "MARKUPS",
+    "OPAQUE",
+    "closing_fence",
+    "find_boilerplate",
+    "mask_boilerplate",
+    "mask_markup",
+]
 
 MARKUPS = ("markdown", "html")
 
 _OPENS_HTML = regex.compile(r"\s*+<(?:!doctype html|html[\s>]|body[\s>]|\?xml)", regex.IGNORECASE)
 _MAY_HAVE_TAG = regex.compile(r"<[a-zA-Z/!?]")
 _SIGNS_OF_MARKDOWN = ("`", "~~~", "](", "]:")
+_SIGNS_OF_GUTENBERG = ("Gutenberg", "GUTENBERG")
 _SIGNS_OF_PATTERNS = ("*", "_", "\x1b", "://", "www.")
 # Plain text has these too, in forms that no specification covers: URLs, a terminal's codes, and marks of emphasis.
 _PATTERNS = regex.compile(
@@ -47,14 +58,29 @@ def mask_markup(text: str, markup: str | None) -> str:
 
         text = apply_masks(text, find_markdown(text, is_known=markup == "markdown"))
     if "<" in text and _MAY_HAVE_TAG.search(text):
-        from antecede.english.markup.html import find_html
-
-        text = apply_masks(text, find_html(text, is_known=markup == "html"))
+        text = _mask_html(text, is_known=markup == "html")
+    text = mask_boilerplate(text)
     if markup == "html":
         text = regex.sub(r"(?<=\S *)\n(?= *+\S)", " ", text)  # where its lines end means nothing
     if any(sign in text for sign in _SIGNS_OF_PATTERNS):
         text = _PATTERNS.sub(lambda match: (OPAQUE if match["url"] else HIDDEN) * len(match[0]), text)
     return text
+
+
+def find_boilerplate(text: str) -> list[Span]:
+    """Where a text has Project Gutenberg's header and licence. Its lines end in LF."""
+    if not any(sign in text for sign in _SIGNS_OF_GUTENBERG):
+        return []
+    from antecede.english.markup.gutenberg import find_gutenberg
+
+    if _OPENS_HTML.match(text):
+        text = _mask_html(text, is_known=True)
+    return find_gutenberg(text)
+
+
+def mask_boilerplate(text: str) -> str:
+    """The text with `BREAK` in place of what `find_boilerplate` finds."""
+    return apply_masks(text, [Mask(start, end, BREAK) for start, end in find_boilerplate(text)])
 
 
 def closing_fence(text: str) -> str:
@@ -65,6 +91,12 @@ def closing_fence(text: str) -> str:
 
     fence = open_fence(text)
     return f"\n{fence}" if fence else ""
+
+
+def _mask_html(text: str, *, is_known: bool) -> str:
+    from antecede.english.markup.html import find_html
+
+    return apply_masks(text, find_html(text, is_known=is_known))
 
 
 def _may_be_markdown(text: str) -> bool:
