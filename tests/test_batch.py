@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from helpers import STORY, resolver_for
 
-from antecede import Resolver
+from antecede.analysis.analyser import Analyser
 
 
 def write_records(count, extra=""):
@@ -60,8 +60,8 @@ def contents(folder):
 @pytest.fixture
 def resolved(monkeypatch):
     """The texts that are resolved in this process."""
-    texts, analyse = [], Resolver.analyse
-    monkeypatch.setattr(Resolver, "analyse", lambda self, text, *rest: texts.append(text) or analyse(self, text, *rest))
+    texts, prepare = [], Analyser.prepare
+    monkeypatch.setattr(Analyser, "prepare", lambda self, text, *rest: texts.append(text) or prepare(self, text, *rest))
     return texts
 
 

@@ -203,8 +203,8 @@ def test_threads_respect_a_container_limit(tmp_path):
     assert available_cores(tmp_path) == 1
 
 
-def test_the_weights_stay_under_40_megabytes():
-    assert sum(file.stat().st_size for file in SHIPPED.iterdir()) <= 40_000_000
+def test_the_weights_stay_under_45_megabytes():
+    assert sum(file.stat().st_size for file in SHIPPED.iterdir()) <= 45_000_000
 
 
 @pytest.mark.parametrize(

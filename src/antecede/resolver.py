@@ -1,20 +1,25 @@
 """The pipeline, from a text to its `Document`."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from copy import copy
 from dataclasses import replace
 from functools import cache, cached_property, partial
+from operator import is_
 from os import PathLike
 from pathlib import Path
 from threading import get_ident
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
-from antecede.analysis.analyser import Analyser
+from antecede.analysis.analyser import Analyser, PreparedText
 from antecede.analysis.result import Analysis
 from antecede.analysis.supplied import GivenMention, SpokenSpan, Supplied
 from antecede.analysis.windows import Window
 from antecede.arrays import Span
 from antecede.assembly.building import assemble
+from antecede.assembly.transfer import Packed, pack, unpack
+from antecede.chaining.chains import Chains
 from antecede.document import Document
 from antecede.engines.engine import Engine
 from antecede.engines.loading import load_engine
@@ -24,20 +29,26 @@ from antecede.known.entities import KnownArgument, KnownEntities, as_known, prep
 from antecede.known.entity import Known
 from antecede.known.knowledge import Knowledge, NarratorArgument
 from antecede.limits import check_text
-from antecede.models.fingerprint import fingerprint, network_files
+from antecede.models.fingerprint import file_stamps, fingerprint, network_files
 from antecede.models.locations import engine_file, find_folders, find_model, is_installed, portable_name
 from antecede.models.runtime import Graph, RunGraph
 from antecede.models.schemes import SCHEMES
-from antecede.parallel import available_cores, ordered_map
+from antecede.parallel import available_cores, in_groups, ordered_map
+from antecede.parallel.dispatch import Dispatcher, Work
 from antecede.resolved.text import Setup
 
 if TYPE_CHECKING:
     from antecede.conversation.conversation import Conversation
 
 _MANY_WINDOWS = 32
+_WORKERS_THREADS = 4  # for a long text: the other workers want cores too
+_COST_OF_A_TEXT = 50  # in characters, beside its own
 _TRIAL_TEXT = "When the pilot landed, she thanked her crew."
 _TRIAL_MENTIONS = [(5, 14), (23, 26), (35, 38)]
 Context = TypeVar("Context")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+Request = tuple[str, Mapping[str, Any]]  # a text, and what is given with it as `Supplied.checked` takes it
 Progress = Callable[[int, int], object]  # windows read, and windows in all
 
 
@@ -106,6 +117,10 @@ class Resolver:
         self.analyser = Analyser(network_folder, scheme, self._open_graph)
         self.engine = load_engine(engine, self._engine_folder, self.analyser, self._open_graph)
         self._busy: set[int] = set()  # the threads that are inside a call
+        self._is_in_worker = False
+        self._stamps = file_stamps(self._files())
+        self._dispatcher = Dispatcher(partial(_load_for_workers, dict(self.options), self._stamps), self.threads)
+        self._as_loaded = self._settings()
         if not is_installed(self.analyser.folder):
             self._try_model()
 
@@ -146,9 +161,16 @@ class Resolver:
     @cached_property
     def fingerprint(self) -> str:
         """A short hash of the model files in use, which changes whenever their weights or settings do."""
+        return fingerprint(self._files())
+
+    def _files(self) -> list[Path]:
         network = self.analyser.folder
         own_file = engine_file(self._engine_folder, self.options["engine"], self.scheme)
-        return fingerprint([*network_files(network), network / "config.json", own_file])
+        return [*network_files(network), network / "config.json", own_file]
+
+    def _settings(self) -> tuple[object, ...]:
+        knowledge = self.options.get("known"), self.options.get("narrator")
+        return self.analyser, self.analyser.config, self.engine, self.scheme, self.singletons, *knowledge
 
     def __call__(
         self,
@@ -189,9 +211,14 @@ class Resolver:
         supplied = Supplied.checked(text, mentions, words, sentences, speakers, markup)
         if knowledge := self._knowledge(known, narrator):
             supplied = replace(supplied, knowledge=knowledge)
+        with self._counted_as_busy():
+            return self.link(text, self.analyse(text, supplied, progress))
+
+    @contextmanager
+    def _counted_as_busy(self) -> Iterator[None]:
         self._busy.add(get_ident())
         try:
-            return self.link(text, self.analyse(text, supplied, progress))
+            yield
         finally:
             self._busy.discard(get_ident())
 
@@ -216,7 +243,10 @@ class Resolver:
         known: KnownArgument | None = None,
         narrator: NarratorArgument | None = None,
     ) -> Iterator[Any]:
-        """Resolve many texts, lazily and on all the resolver's threads. Results are those of single calls.
+        """Resolve many texts, lazily and on all the resolver's cores. Results are those of single calls.
+
+        Short texts are read several at a time. On Linux, after a second or two of work, worker processes take over
+        from the threads. They need no `if __name__ == "__main__"`, and end with the resolver or the program.
 
         Args:
             texts: Strings, or (text, context) tuples whose context may be anything.
@@ -237,15 +267,97 @@ class Resolver:
         """
         if isinstance(texts, str):
             raise InputError("pipe takes an iterable of texts; for one text, call the resolver itself")
-        resolver = self._knowing(known, narrator)
+        given = self._knowing(known, narrator).options
+        work = partial(
+            _resolve_texts, None if known is None else given["known"], None if narrator is None else given["narrator"]
+        )
+        return self._pipe(texts, as_tuples, work)
 
-        def resolve_item(item: Any) -> Any:
-            if (as_tuples or isinstance(item, tuple)) and len(item) == 2:
-                text, context = item
-                return resolver(text), context
-            return resolver(item)
+    def _pipe(self, items: Iterable[Any], as_tuples: bool, work: Work["Resolver", list[str], Any]) -> Iterator[Any]:
+        contexts: deque[list[Any]] = deque()  # they stay in this process, since they may be anything
 
-        return ordered_map(resolve_item, texts, self.threads)
+        def texts() -> Iterator[str]:
+            for item in items:
+                text, *context = item if (as_tuples or isinstance(item, tuple)) and len(item) == 2 else [item]
+                check_text(text)
+                contexts.append(context)
+                yield text
+
+        with closing(self.spread(work, texts(), len)) as results:
+            for result in results:
+                if isinstance(result, InputError):
+                    raise result
+                if isinstance(result, Packed):
+                    result = Document.from_resolved(unpack(result, self.engine.scorer))
+                context = contexts.popleft()
+                yield (result, *context) if context else result
+
+    def spread(
+        self,
+        work: Work["Resolver", list[Item], list[Result]],
+        items: Iterable[Item],
+        length: Callable[[Item], int],
+        progress: Progress | None = None,
+    ) -> Generator[Result, None, None]:
+        """What `pipe` and the command line stand on: `hand_over` for each group of a stream's items, on all cores.
+
+        Args:
+            work: Gives a result for each item of a group.
+            items: Read only a few groups ahead.
+            length: Gives an item's number of characters.
+            progress: Is passed on to `work`.
+        """
+
+        def run(group: list[Item]) -> list[Result]:
+            return self.hand_over(work, group, sum(length(item) + _COST_OF_A_TEXT for item in group), progress)
+
+        for results in ordered_map(run, in_groups(items, length), self.threads):
+            yield from results
+
+    def hand_over(
+        self, work: Work["Resolver", Item, Result], item: Item, characters: int, progress: Progress | None = None
+    ) -> Result:
+        """`work(resolver, item, progress)`, in a worker process if one is ready, and otherwise in this thread.
+
+        Args:
+            work: A module's function, or a `partial` of one. What cannot be pickled runs in this thread.
+            item: What to work on.
+            characters: How much text that is. Workers start once there has been enough.
+            progress: Is called in this thread, wherever `work` runs.
+        """
+        if type(self) is not Resolver or not all(map(is_, self._settings(), self._as_loaded)):
+            return work(self, item, progress)  # a worker would load a different resolver
+        return self._dispatcher.run(self, work, item, characters, progress)
+
+    def start_workers(self, patience: float = 0) -> bool:
+        """Start the worker processes now. Returns whether they are ready within `patience` seconds."""
+        return self._dispatcher.start(patience)
+
+    def resolve_together(
+        self, requests: Sequence[Request], progress: Progress | None = None
+    ) -> list[Document | InputError]:
+        """Each text's document or error, as from single calls. Each stage runs over all the texts before the next.
+
+        Args:
+            requests: Texts, each with what is given of it.
+            progress: Is told how far a long text has been read.
+        """
+        results: dict[int, Document | InputError] = {}
+        prepared: dict[int, PreparedText] = {}
+        knowledge = self._knowledge(None, None)
+        for place, (text, given) in enumerate(requests):
+            try:
+                check_text(text)
+                supplied = replace(Supplied.checked(text, **given), knowledge=knowledge)
+                prepared[place] = self.analyser.prepare(text, supplied)
+            except InputError as error:
+                results[place] = error
+        with self._counted_as_busy():
+            analyses = self._analyse_all(list(prepared.values()), progress)
+            all_chains = [self.engine.chain(analysis) for analysis in analyses]
+            for place, chains in zip(prepared, all_chains, strict=True):
+                results[place] = self._assemble(requests[place][0], chains, self.engine)
+        return [results[place] for place in range(len(requests))]
 
     def conversation(
         self,
@@ -276,18 +388,33 @@ class Resolver:
 
     def analyse(self, text: str, supplied: Supplied, progress: Progress | None = None) -> Analysis:
         """The first half of a call, for training and evaluation: a text's words, syntax, mentions and speech."""
+        prepared = self.analyser.prepare(text, supplied)
+        return self._analyse_by_window(prepared, progress) if progress else self._analyse_all([prepared], None)[0]
 
+    def _analyse_all(self, texts: list[PreparedText], progress: Progress | None) -> list[Analysis]:
+        counts = [len(text.windows) for text in texts]
+        by_window = [count >= _MANY_WINDOWS or self._threads_for(count) > 1 for count in counts]
+        short = [text for text, is_apart in zip(texts, by_window, strict=True) if not is_apart]
+        together = iter(self.analyser.analyse_together(short))
+        return [
+            self._analyse_by_window(text, progress) if is_apart else next(together)
+            for text, is_apart in zip(texts, by_window, strict=True)
+        ]
+
+    def _analyse_by_window(self, text: PreparedText, progress: Progress | None) -> Analysis:
         def map_windows(read: Callable[[Window], Any], windows: list[Window]) -> Iterator[Any]:
             for done, reading in enumerate(ordered_map(read, windows, self._threads_for(len(windows))), 1):
                 if progress:
                     progress(done, len(windows))
                 yield reading
 
-        return self.analyser(text, supplied, map_windows)
+        return self.analyser.analyse(text, map_windows)
 
     def _threads_for(self, windows: int) -> int:
         # More threads than cores slow each other down, so a short text takes only those that other calls leave.
         threads = self.threads
+        if self._is_in_worker:
+            return 1 if windows < _MANY_WINDOWS else min(threads, _WORKERS_THREADS)
         if windows < _MANY_WINDOWS:
             threads -= len(self._busy - {get_ident()})
         return max(1, min(threads, windows))
@@ -295,13 +422,15 @@ class Resolver:
     def link(self, text: str, analysis: Analysis, engine: Engine | None = None) -> Document:
         """The second half of a call: link an analysed text's mentions, with the resolver's engine or another."""
         engine = engine or self.engine
+        return self._assemble(text, engine.chain(analysis), engine)
+
+    def _assemble(self, text: str, chains: Chains, engine: Engine) -> Document:
         setup = Setup(
             engine=engine.name,
             scheme=self.scheme,
             singletons=self.singletons,
             rewrite_threshold=engine.confidence.rewrite_threshold,
         )
-        chains = engine.chain(analysis)
         threshold = self.analyser.config.schemes[self.scheme].singleton_threshold
         return Document.from_resolved(assemble(text, chains, engine.scorer, setup, engine.confidence, threshold))
 
@@ -312,6 +441,22 @@ class Resolver:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(shared_resolver, **self.options), ()
+
+
+def _load_for_workers(options: dict[str, Any], stamps: object) -> Resolver:
+    resolver = Resolver(**options)
+    if resolver._stamps != stamps:
+        raise ModelError("the model's files have changed since the caller loaded them")
+    resolver._is_in_worker = True
+    resolver(_TRIAL_TEXT)  # so that what a first call loads is shared too
+    return resolver
+
+
+def _resolve_texts(
+    known: KnownEntities | None, narrator: Known | None, resolver: Resolver, texts: list[str], _: object
+) -> list[Document | Packed | InputError]:
+    results = resolver._knowing(known, narrator).resolve_together([(text, {}) for text in texts])
+    return [pack(each) if resolver._is_in_worker and isinstance(each, Document) else each for each in results]
 
 
 @cache

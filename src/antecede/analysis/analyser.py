@@ -1,6 +1,6 @@
 """One pass of the encoder over a text."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -31,10 +31,11 @@ from antecede.english.categories import Level
 from antecede.english.words import Words, split_words
 from antecede.errors import InputError, ModelError
 from antecede.models.config import ModelConfig
-from antecede.models.runtime import Graph, RunGraph
+from antecede.models.runtime import Graph, RunGraph, run_each
 from antecede.models.schemes import SCHEMES
 
 MapWindows = Callable[[Callable[[Window], Any], list[Window]], Iterable[Any]]
+_WORDS_A_RUN = 600  # beyond which the windows' own states would push the weights out of the processor's cache
 
 
 class _WindowReading(NamedTuple):
@@ -44,13 +45,21 @@ class _WindowReading(NamedTuple):
 
 
 @dataclass(frozen=True)
-class _EncoderInput:
+class PreparedText:
+    """A text as it stands before the encoder reads it."""
+
+    supplied: Supplied
     words: Words
     pieces: Pieces
+    windows: list[Window]
+    letters: list[Letter]
+    known_names: KnownNames | None
     openings: Floats  # added to each word's score for opening a sentence
     required: Ints  # (spans, 2): what must be a mention, in order
-    only_required: bool
     names: Ints  # (spans, 2): the known names, and those that head and sign a letter, in order
+
+
+_WindowOf = tuple[PreparedText, Window]
 
 
 class Analyser:
@@ -73,26 +82,49 @@ class Analyser:
         self._encoder = open_graph(folder / "encoder.onnx")
         self._mention_head = open_graph(folder / "mentions.onnx")
 
-    def __call__(self, text: str, supplied: Supplied, map_windows: MapWindows = map) -> Analysis:
-        """Analyses a text.
+    def prepare(self, text: str, supplied: Supplied) -> PreparedText:
+        """Cuts a text into words, pieces and windows.
 
         Args:
             text: The caller's text.
             supplied: What the caller already knows of it.
-            map_windows: Like `map`. It may read the windows on several threads.
 
         Raises:
-            InputError: If mentions are given for a text without words.
+            InputError: If mentions are given for a text without words. No later step refuses an input.
         """
         words = split_words(text, supplied.words, supplied.markup)
-        if supplied.mentions and not len(words):
+        given = supplied.mentions
+        if given and not len(words):
             raise InputError("mentions were given, but the text has no words")
         letters = find_letters(text) if len(words) else []
         known_names = KnownNames(words, supplied.knowledge) if supplied.knowledge else None
-        prepared = self._prepare(words, supplied, _names_to_offer(words, letters, known_names))
-        windows = cut_windows(words, prepared.pieces.bounds, self.config.window, self.config.context)
-        readings: list[_WindowReading] = list(map_windows(lambda window: self._read(prepared, window), windows))
-        syntax = assemble_syntax(words, windows, [reading.tags for reading in readings], self.config)
+        required = find_labels(words) if given is None else [words.covering((each.start, each.end)) for each in given]
+        pieces = self._cutter(words)
+        return PreparedText(
+            supplied=supplied,
+            words=words,
+            pieces=pieces,
+            windows=cut_windows(words, pieces.bounds, self.config.window, self.config.context),
+            letters=letters,
+            known_names=known_names,
+            openings=_sentence_openings(words, supplied),
+            required=np.array(required, np.int64).reshape(-1, 2),
+            names=_names_to_offer(words, letters, known_names),
+        )
+
+    def analyse(self, text: PreparedText, map_windows: MapWindows) -> Analysis:
+        """Analyses one text, a window at a time. `map_windows` is like `map`, and may use several threads."""
+        return self._finish(text, list(map_windows(lambda window: self._read([(text, window)])[0], text.windows)))
+
+    def analyse_together(self, texts: Sequence[PreparedText]) -> list[Analysis]:
+        """Analyses several texts, whose windows share runs of the encoder. Each result is what `analyse` gives."""
+        windows = [(text, window) for text in texts for window in text.windows]
+        readings = iter([reading for run in _in_runs(windows) for reading in self._read(run)])
+        return [self._finish(text, [next(readings) for _ in text.windows]) for text in texts]
+
+    def _finish(self, text: PreparedText, readings: list[_WindowReading]) -> Analysis:
+        supplied, words, known_names = text.supplied, text.words, text.known_names
+        syntax = assemble_syntax(words, text.windows, [reading.tags for reading in readings], self.config)
         predicted = [mention for reading in readings for mention in reading.mentions]
         if supplied.mentions is not None:
             predicted = list(_as_given(predicted, supplied.mentions, syntax))
@@ -105,31 +137,29 @@ class Analyser:
         if owners:
             mentions = with_known_traits(mentions, owners, self.config.types_of(self.scheme))
         speakers = supplied.word_speakers(words)
-        return Analysis(mentions, speakers, letters=letters, knowledge=supplied.knowledge, owners=owners)
+        return Analysis(mentions, speakers, letters=text.letters, knowledge=supplied.knowledge, owners=owners)
 
-    def _prepare(self, words: Words, supplied: Supplied, names: Ints) -> _EncoderInput:
-        given = supplied.mentions
-        required = find_labels(words) if given is None else [words.covering((each.start, each.end)) for each in given]
-        return _EncoderInput(
-            words=words,
-            pieces=self._cutter(words),
-            openings=_sentence_openings(words, supplied),
-            required=np.array(required, np.int64).reshape(-1, 2),
-            only_required=given is not None,
-            names=names,
-        )
+    def _read(self, windows: Sequence[_WindowOf]) -> list[_WindowReading]:
+        encoded = run_each(self._encoder, [self._encoder_input(*each) for each in windows])
+        all_spans = [self._spans(*each, scores) for each, (_, _, scores) in zip(windows, encoded, strict=True)]
+        return [
+            self._describe(window, states, tags, spans)
+            for (_, window), (states, tags, _), spans in zip(windows, encoded, all_spans, strict=True)
+        ]
 
-    def _read(self, text: _EncoderInput, window: Window) -> _WindowReading:
-        states, tags, span_scores = self._encoder(
+    def _encoder_input(self, text: PreparedText, window: Window) -> dict[str, Any]:
+        return {
             **text.pieces.window(window.start, window.end),
-            openings=text.openings[window.start : window.end],
-            scheme=np.array([SCHEMES.index(self.scheme)]),
-        )
-        spans = self._spans(text, window, span_scores)
+            "openings": text.openings[window.start : window.end],
+            "scheme": [SCHEMES.index(self.scheme)],
+        }
+
+    def _describe(self, window: Window, states: Floats, tags: Ints, spans: Spans) -> _WindowReading:
         if not len(spans.words):
             return _WindowReading(tags, [], np.empty((0, self.config.vector_size), np.float32))
         # A given span may run past the window; its vector then stands for the part inside.
-        vectors, type_scores, genders = self._mention_head(states=states, spans=spans.words.clip(max=len(states) - 1))
+        inside = np.minimum(spans.words, len(states) - 1)
+        vectors, type_scores, genders = self._mention_head(states=states, spans=inside)
         typing_scheme, types = self.config.typing_scheme(self.scheme), self.config.types_of(self.scheme)
         type_numbers = type_scores[:, SCHEMES.index(typing_scheme), : len(types)].argmax(1)
         rows = zip(
@@ -145,10 +175,10 @@ class Analyser:
         ]
         return _WindowReading(tags, mentions, vectors)
 
-    def _spans(self, text: _EncoderInput, window: Window, scores: Floats) -> Spans:
+    def _spans(self, text: PreparedText, window: Window, scores: Floats) -> Spans:
         owned = slice(*np.searchsorted(text.required[:, 0], [window.own_start, window.own_end]))
         required = text.required[owned] - window.start
-        if text.only_required:
+        if text.supplied.mentions is not None:
             return Spans(required, np.full(len(required), CERTAIN))
         required = required[required[:, 1] < len(scores)]
         scores[required[:, 0], required[:, 1]] = CERTAIN
@@ -161,6 +191,19 @@ class Analyser:
         for opening in np.flatnonzero(text.openings[window.start : window.end] > 0).tolist():
             scores[:opening, opening:] = -CERTAIN  # no mention crosses a given sentence's start
         return select_spans(scores, window, threshold)
+
+
+def _in_runs(windows: Sequence[_WindowOf]) -> Iterator[list[_WindowOf]]:
+    run: list[_WindowOf] = []
+    words = 0
+    for text, window in windows:
+        if run and words + window.end - window.start > _WORDS_A_RUN:
+            yield run
+            run, words = [], 0
+        run.append((text, window))
+        words += window.end - window.start
+    if run:
+        yield run
 
 
 def _names_to_offer(words: Words, letters: list[Letter], known_names: KnownNames | None) -> Ints:

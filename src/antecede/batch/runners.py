@@ -1,10 +1,12 @@
-"""Resolving a batch's parts on this machine: on threads, or in a pool of processes."""
+"""Resolving a batch's parts on this machine: as `pipe` would, or in a pool of separate processes."""
 
 import multiprocessing
 import os
 import signal
-from collections.abc import Callable, Generator, Iterable
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
 from threading import Thread
@@ -13,7 +15,7 @@ from typing import NamedTuple
 from antecede.errors import AntecedeError, InputError, ModelError
 from antecede.formats.annotation_output import Piece
 from antecede.formats.outputs import Output
-from antecede.formats.processing import Placed, process
+from antecede.formats.processing import Placed, process_all
 from antecede.parallel import ordered_map
 from antecede.resolver import Resolver, shared_resolver
 
@@ -39,21 +41,24 @@ def run_on_threads(resolver: Resolver, output: Output, tasks: Iterable[Task]) ->
     """Do the tasks in order, as one stream of records, so that no core waits at a part's end.
 
     Args:
-        resolver: Resolves the records, on its threads.
+        resolver: Resolves the records, on its threads or its workers.
         output: Renders them.
         tasks: Read only a little ahead.
     """
+    begun: deque[Task] = deque()
 
-    def work(item: tuple[Task, Placed]) -> tuple[Task, Piece | InputError]:
-        return item[0], process(resolver, output.render, item[1])
+    def records() -> Iterator[Placed]:
+        for task in tasks:
+            begun.append(task)
+            yield from task.records
 
-    items = ((task, record) for task in tasks for record in task.records)
     pieces = []
-    for task, piece in ordered_map(work, items, resolver.threads):
-        pieces.append(piece)
-        if len(pieces) == len(task.records):
-            yield FinishedTask(task.part, pieces)
-            pieces = []
+    with closing(process_all(resolver, output.render, records())) as results:
+        for piece in results:
+            pieces.append(piece)
+            if len(pieces) == len(begun[0].records):
+                yield FinishedTask(begun.popleft().part, pieces)
+                pieces = []
 
 
 class Worker:
@@ -68,7 +73,7 @@ class Worker:
         resolver = shared_resolver(**self._options)
         if resolver.fingerprint != self._fingerprint:
             raise ModelError("a worker has other weights than this run began with: give every machine the same model")
-        return FinishedTask(task.part, [process(resolver, self._output.render, each) for each in task.records])
+        return FinishedTask(task.part, list(process_all(resolver, self._output.render, task.records)))
 
 
 @dataclass(frozen=True)

@@ -13,10 +13,9 @@ from antecede.formats.inputs import ReadOptions
 from antecede.formats.output_file import OutputFile
 from antecede.formats.outputs import Output
 from antecede.formats.places import Place, Places
-from antecede.formats.processing import Placed, Render, process, with_places
+from antecede.formats.processing import Placed, Render, process_all, with_places
 from antecede.formats.sources import Sources
 from antecede.models.locations import find_model
-from antecede.parallel import ordered_map
 from antecede.resolver import Resolver
 from antecede.writing import STANDARD_STREAM, OutputFolder, real_path
 
@@ -100,13 +99,9 @@ def run_files(
             if total > _LONG_TEXT:
                 report("reading a long text", done, total)
 
-        def work(item: Placed | InputError) -> Piece | InputError:
-            if isinstance(item, InputError):
-                return item
-            return process(resolver, render or form.render, item, report_windows)
-
         def pieces() -> Iterator[Piece | InputError]:
-            for done, piece in enumerate(ordered_map(work, placed(again=False), resolver.threads), 1):
+            results = process_all(resolver, render or form.render, placed(again=False), report_windows)
+            for done, piece in enumerate(results, 1):
                 if done > 1 and (output or not sys.stdout.isatty()):
                     report("documents", done, 0)
                 yield piece

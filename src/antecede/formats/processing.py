@@ -1,6 +1,7 @@
-"""One record's way from its text to its share of the output."""
+"""Records' way from their texts to their shares of the output."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from functools import partial
 
 from antecede.document import Document
 from antecede.errors import InputError
@@ -8,7 +9,7 @@ from antecede.formats.annotation_output import Piece
 from antecede.formats.inputs import Record
 from antecede.formats.json_output import as_string
 from antecede.formats.places import Place, Places
-from antecede.resolver import Progress, Resolver
+from antecede.resolver import Progress, Request, Resolver
 
 Render = Callable[[Record, Document, Place], Piece]
 Placed = tuple[Record, Place]
@@ -20,37 +21,49 @@ def with_places(records: Iterable[Record | InputError], places: Places) -> Itera
         yield record if isinstance(record, InputError) else (record, places.next(as_string(record.id)))
 
 
-def resolve_record(resolver: Resolver, record: Record, progress: Progress | None = None) -> Document:
-    """Resolve a record. One that is already tokenised keeps its tokens, sentences and speakers.
+def process_all(
+    resolver: Resolver, render: Render, items: Iterable[Placed | InputError], progress: Progress | None = None
+) -> Generator[Piece | InputError, None, None]:
+    """Each record's share of the output or, if the record is bad, its error. Lazy, in order, and on all cores.
 
     Args:
-        resolver: Does the work.
-        record: The input.
+        resolver: Resolves them.
+        render: Writes a result. Worker processes are used only if it can be pickled.
+        items: The records with their places. Errors pass through.
         progress: Is told how far a long text has been read.
     """
+    return resolver.spread(partial(_process_group, render), items, _length, progress)
+
+
+def _length(item: Placed | InputError) -> int:
+    return 0 if isinstance(item, InputError) else len(item[0].text)
+
+
+def _process_group(
+    render: Render, resolver: Resolver, items: Sequence[Placed | InputError], progress: Progress | None
+) -> list[Piece | InputError]:
+    requests = [_request(item[0]) for item in items if not isinstance(item, InputError)]
+    results = iter(resolver.resolve_together(requests, progress))
+    return [item if isinstance(item, InputError) else _rendered(render, item, next(results)) for item in items]
+
+
+def _request(record: Record) -> Request:
+    """A record that is already tokenised keeps its tokens, sentences and speakers."""
     source = record.annotation
     if source is None or not source.tokens:
-        return resolver(record.text, progress=progress, **record.given)
-    return resolver(
-        record.text,
-        words=dict.fromkeys((token.start, token.end) for token in source.tokens),
-        sentences=[sentence[:2] for sentence in source.sentences] or None,
-        speakers=[(start, end, speaker) for start, end, speaker in source.sentences if speaker] or None,
-        progress=progress,
-    )
+        return record.text, record.given
+    return record.text, {
+        "words": dict.fromkeys((token.start, token.end) for token in source.tokens),
+        "sentences": [sentence[:2] for sentence in source.sentences] or None,
+        "speakers": [(start, end, speaker) for start, end, speaker in source.sentences if speaker] or None,
+    }
 
 
-def process(resolver: Resolver, render: Render, item: Placed, progress: Progress | None = None) -> Piece | InputError:
-    """A record's share of the output or, if the record is bad, its error.
-
-    Args:
-        resolver: Resolves it.
-        render: Writes the result.
-        item: The record and its place.
-        progress: Is told how far a long text has been read.
-    """
+def _rendered(render: Render, item: Placed, result: Document | InputError) -> Piece | InputError:
     record, place = item
+    if isinstance(result, InputError):
+        return InputError(f"{record.where}: {result}")
     try:
-        return render(record, resolve_record(resolver, record, progress), place)
+        return render(record, result, place)
     except InputError as error:
         return InputError(f"{record.where}: {error}")

@@ -17,6 +17,11 @@ def fingerprint(paths: Iterable[Path]) -> str:
     return digest.hexdigest()[:_DIGITS]
 
 
+def file_stamps(paths: Iterable[Path]) -> list[tuple[int, int, int]]:
+    """What changes when any of the files is replaced or edited. Unlike a fingerprint, it reads none of them."""
+    return [(status.st_ino, status.st_size, status.st_mtime_ns) for status in map(Path.stat, paths)]
+
+
 def network_files(folder: Path) -> list[Path]:
     """The files that decide what a folder's network makes of a text: its graphs, their weights, and its word pieces."""
     patterns = ("encoder.onnx", "encoder.*.data", "mentions.onnx", "pairs.onnx", "tokenizer.json")

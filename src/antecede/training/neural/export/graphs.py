@@ -24,10 +24,10 @@ from antecede.errors import ModelError
 from antecede.models import runtime  # noqa: F401  (turns telemetry off before the runtime's tools load)
 from antecede.training.neural.export.fusion import with_fused_attention
 from antecede.training.neural.export.outliers import smooth_outliers
+from antecede.training.neural.export.stages import FUSED_OPERATORS, in_stages
 from antecede.training.neural.model.network import Network, WindowEncoder
 
 _GRAPHS = ("encoder", "mentions", "pairs")
-_FUSED_OPERATORS = "com.microsoft"
 _FILE_BYTES = 45_000_000
 _LARGE = 20_000  # smaller tensors stay in floating point
 
@@ -50,8 +50,8 @@ def export(network: Network, folder: Path, *, int8: bool = True) -> None:
     fusions = FusionOptions("bert")
     fusions.enable_skip_layer_norm = False  # see `models.runtime`
     encoder = optimize_model(traced, "bert", heads, width, fusions, opt_level=0).model
-    if all(opset.domain != _FUSED_OPERATORS for opset in encoder.opset_import):
-        encoder.opset_import.append(onnx.helper.make_opsetid(_FUSED_OPERATORS, 1))
+    if all(opset.domain != FUSED_OPERATORS for opset in encoder.opset_import):
+        encoder.opset_import.append(onnx.helper.make_opsetid(FUSED_OPERATORS, 1))
     ONNXModel(encoder).replace_gemm_with_matmul()  # as the quantiser would, which transposes their weights
     inputs = {"states": torch.randn(7, width), "spans": torch.tensor([[0, 1], [2, 2], [3, 6]])}
     mentions = _trace(network.mentions, inputs, ["vectors", "types", "genders"])
@@ -63,7 +63,7 @@ def export(network: Network, folder: Path, *, int8: bool = True) -> None:
     for name, graph in zip(_GRAPHS, (encoder, mentions, pairs), strict=True):
         own = {key: value for key, value in parameters.items() if _graph_of(key) == name}
         places = json.dumps(_find_parameters(own, graph))
-        graph = _quantise(graph, folder) if int8 and name == "encoder" else graph
+        graph = in_stages(_quantise(graph, folder)) if int8 and name == "encoder" else graph
         grown = {key: _above_one(factor) for key, factor in factors.items() if key in own}
         onnx.helper.set_model_props(graph, {"parameters": places, "grown": json.dumps(grown)})
         _save(graph, folder / f"{name}.onnx")
