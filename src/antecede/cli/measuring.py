@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option
 
@@ -11,6 +11,9 @@ from antecede.cli import options
 from antecede.cli.console import complain, print_table, progress
 from antecede.cli.plot import plot_curves
 from antecede.errors import InputError
+
+if TYPE_CHECKING:
+    from antecede.corpora.annotation import AnnotatedText
 
 
 class _BadFiles:
@@ -30,7 +33,7 @@ class _BadFiles:
 
 
 def score(
-    key: Annotated[Path, Argument(help="The gold file or folder.")],
+    key: Annotated[Path, Argument(help="The gold file or folder, or saved corrections.")],
     response: Annotated[Path, Argument(help="The system's, in any format that Antecede reads or writes.")],
     match: Annotated[Literal["exact", "partial", "head", "min", "craft"], Option(help="How mentions match.")] = "exact",
     singletons: Annotated[bool, Option(help="Count entities that are mentioned once.")] = True,
@@ -53,7 +56,12 @@ def score(
     setting = Setting(match, singletons, zeros, split_antecedents)
     bad_keys, bad_responses = _BadFiles(), _BadFiles()
     keys = list(map(slim, read_annotated(key, encoding, gold=True, on_error=bad_keys.report)))
-    responses = list(map(slim, read_annotated(response, encoding, on_error=bad_responses.report)))
+    responses = list(map(slim, read_annotated(response, encoding, is_response=True, on_error=bad_responses.report)))
+    if any(document.judgements for document in responses):
+        raise InputError(f"{response} holds corrections, which can be a key but not a response")
+    if any(document.judgements for document in keys):
+        _score_corrections(keys, responses, as_json)
+        return max(bad_keys.status(), bad_responses.status())
     for path, documents in ((key, keys), (response, responses)):
         if not any(document.entities for document in documents):
             complain(f"{path} has no mentions")
@@ -77,9 +85,21 @@ def score(
     return max(bad_keys.status(), bad_responses.status())
 
 
+def _score_corrections(keys: list["AnnotatedText"], responses: list["AnnotatedText"], as_json: bool) -> None:
+    from antecede.evaluation.judgements import judgement_scores
+    from antecede.metrics.pairing import pair_up
+    from antecede.metrics.partitions import percent
+
+    if not all(document.judgements for document in keys):
+        raise InputError("the key has both corrections and other annotation: score each on its own")
+    scores = judgement_scores(pair_up(keys, responses, whole_key=False))  # not every document needs a correction
+    _show(["measure", "percent", "count"], [(name, percent(share), count) for name, share, count in scores], as_json)
+
+
 def evaluate(
     corpora: Annotated[
-        list[Path], Argument(metavar="CORPUS...", help="Known corpora, a folder of them, or annotated files.")
+        list[Path],
+        Argument(metavar="CORPUS...", help="Known corpora, a folder of them, annotated files or corrections."),
     ],
     split: Annotated[Literal["train", "dev", "test"], Option(help="Of a known corpus.")] = "test",
     engine: options.Engine = "neural",
@@ -105,6 +125,8 @@ def evaluate(
 
     bad_files = _BadFiles()
     opened = open_all(corpora, split, scheme, encoding=encoding, on_error=bad_files.report)
+    if opened and mentions != "system" and not any(corpus.complete for corpus in opened):
+        raise InputError(f"--mentions {mentions} needs annotation that marks every mention")
     opened = [corpus for corpus in opened if corpus.complete or mentions == "system"]
     if not opened:
         raise InputError(f"no documents for the {split} split" + (f" and the scheme {scheme}" if scheme else ""))

@@ -169,6 +169,7 @@ class AnnotatedText:
     conll_name: str | None = None  # what follows "#begin document" in CoNLL-2012
     unread: set[str] = field(default_factory=set)  # kinds of annotation in its file that are not read as chains
     origin: Origin = Origin.ANNOTATED
+    predicted_quotations: list[AnnotatedQuotation] = field(default_factory=list)  # a result's, with known speakers
     judgements: Judgements | None = None  # if its coverage is JUDGED
     scheme: str | None = None  # if its file says
 

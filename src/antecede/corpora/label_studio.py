@@ -109,14 +109,22 @@ def _entities(results: list[dict[str, Any]], text: str, unread: set[str]) -> lis
                 links.append((str(result["from_id"]), str(result["to_id"])))
             else:
                 unread.update(f"relation {label}" for label in labels)
-        elif result["type"] == "labels" and type(value.get("start")) is int and type(value.get("end")) is int:
-            region = _Region((value["start"], value["end"]), value.get("text"), (value.get("labels") or [""])[0])
+        elif result["type"] == "labels" and "startOffset" not in value:  # which regions of HTML and of dialogues have
+            span = _offset(value["start"]), _offset(value["end"])
+            region = _Region(span, value.get("text"), (value.get("labels") or [""])[0])
             regions.setdefault(str(result.get("id", f"result {number}")), region)
         else:
             unread.add(f"result {result['type']}")
     if missing := [id for link in links for id in link if id not in regions]:
         raise ValueError(f"a relation joins {missing[0]!r}, which is no labelled region of a `Text`")
     return connect(sorted(_mentions(regions, text), key=lambda item: item[1].span), links)
+
+
+def _offset(value: Any) -> int:
+    """A pass through a data frame may have made it 2.0, or "2"."""
+    if not (match := re.fullmatch(r"([0-9]{1,9})(\.0)?", str(value))):
+        raise ValueError(f"{value!r:.40} is not a region's offset")
+    return int(match[1])
 
 
 def _mentions(regions: dict[str, _Region], text: str) -> Iterable[tuple[str, AnnotatedMention]]:

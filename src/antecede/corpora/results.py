@@ -6,6 +6,7 @@ from typing import Any
 from antecede.corpora.annotation import (
     AnnotatedEntity,
     AnnotatedMention,
+    AnnotatedQuotation,
     AnnotatedSentence,
     AnnotatedText,
     Origin,
@@ -60,8 +61,20 @@ def from_result(record: Any, name: str) -> AnnotatedText:
     if not isinstance(record["text"], str):
         raise ValueError("`text` is not a string")
     id = name if record.get("id") is None else str(record["id"])
+    quotations = [
+        AnnotatedQuotation(each["start"], each["end"], str(each["speaker"]))
+        for each in record.get("quotations", [])
+        if each.get("speaker") is not None
+    ]
     return AnnotatedText(
-        id, record["text"], entities, tokens, sentences, conll_name=conll_name_in(record), origin=Origin.PREDICTED
+        id,
+        record["text"],
+        entities,
+        tokens,
+        sentences,
+        predicted_quotations=quotations,
+        conll_name=conll_name_in(record),
+        origin=Origin.PREDICTED,
     )
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from antecede.corpora.annotation import Coverage
 from antecede.corpora.catalogue import Corpus
 from antecede.evaluation.calibration import calibration_scores
+from antecede.evaluation.judgements import judgement_scores
 from antecede.evaluation.labelled import LabelledText, MentionSource, mean_f1
 from antecede.evaluation.pronoun_sets import pronoun_scores
 from antecede.evaluation.results import Prediction
@@ -68,6 +69,8 @@ class Report:
         figures: list[_Figure]
         if corpus.complete:
             figures = [*_coreference(corpus, results, by_genre), *self._others(name, corpus, results)]
+        elif corpus.coverage is Coverage.JUDGED:
+            figures = judgement_scores((gold, as_annotation(document, gold.id)) for gold, document in results)
         elif corpus.coverage is not Coverage.ONE_PRONOUN:
             figures = [("CoNLL F1", mean_f1(_marked_overlaps(resolver, texts)), "the marked mentions, found by head")]
         else:

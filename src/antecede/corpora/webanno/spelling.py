@@ -22,7 +22,7 @@ def escape_text(text: str) -> str:
 
 
 def escape_value(value: str) -> str:
-    """A token or a feature's value, for a column."""
+    """A feature's value, for a column."""
     return _RESERVED_IN_VALUES.sub(_escaped, value)
 
 

@@ -130,7 +130,7 @@ def _placed(rows: list[Row], sentence: str, start: int, path: Path) -> list[Row]
 
     def is_misquoted(row: Row, shift: Shift) -> bool:
         first, end = shift(row.span[0] - begin), shift(row.span[1] - begin)
-        # Some releases escape a token's text, and some do not.
+        # The specification escapes a token's text, and INCEpTION does not.
         return not 0 <= first <= end <= len(sentence) or sentence[first:end] not in (row.form, unescape(row.form))
 
     # The offsets should count UTF-16 units, but scripts often write characters.

@@ -49,8 +49,9 @@ def _sentences(tokenised: Tokenised, identity: str) -> Iterator[str]:
             form = text[token.start : token.end]
             begin = units + utf16_length(text[written : token.start])
             written, units = token.end, begin + utf16_length(form)
+            # INCEpTION's own export does not escape a token's text, and other readers follow it.
             columns = map("|".join, zip(*cells[index], strict=True)) if index in cells else [NO_ANNOTATION] * 2
-            yield "\t".join([f"{number}-{position}", f"{begin}-{units}", escape_value(form), *columns, ""])
+            yield "\t".join([f"{number}-{position}", f"{begin}-{units}", form, *columns, ""])
 
 
 def _chain_cells(tokenised: Tokenised) -> dict[int, list[tuple[str, str]]]:

@@ -9,6 +9,7 @@ from typing import Any
 import torch
 
 from antecede.corpora.catalogue import Corpus
+from antecede.evaluation.judgements import ALL_JUDGEMENTS
 from antecede.evaluation.labelled import label
 from antecede.evaluation.report import Report
 from antecede.models.runtime import RunGraph
@@ -18,7 +19,7 @@ from antecede.training.neural.model.network import Network, WindowEncoder
 _SAMPLE_CHARACTERS = 25_000  # of each corpus, while training runs
 _SCORINGS = 5
 _MOST_TIME_SHARE = 0.03
-_SHOWN = ("CoNLL F1", "F1", "accuracy", "lead of stereotyped sentences")
+_SHOWN = ("CoNLL F1", "F1", "accuracy", "lead of stereotyped sentences", ALL_JUDGEMENTS)
 
 
 class NetworkResolver(Resolver):

@@ -9,6 +9,7 @@ from hashlib import sha256
 import torch
 from transformers.utils import logging as transformers_logging
 
+from antecede.corpora.annotation import Coverage
 from antecede.errors import InputError
 from antecede.models.config import ModelConfig
 from antecede.models.stored import Source
@@ -33,6 +34,7 @@ from antecede.training.neural.start import load_teacher, starting_network
 from antecede.training.neural.steps import StepRunner, Student
 
 _NEW_HEADS_RATE, _FINE_TUNING_RATE = 1.8e-4, 1.2e-4
+_CORRECTIONS_RATE = 1e-4
 _LAYER_DECAY = 0.92  # but not under teachers, whose texts are too many to overfit
 _CPU_BATCH, _DEVICE_BATCH, _TAUGHT_DEVICE_BATCH = 800, 2400, 12_000  # words
 _WORDS_FOR_EMBEDDINGS = 10_000_000  # with fewer, most pieces are seen too seldom to be trained
@@ -64,6 +66,8 @@ def fit_network(job: Job, options: TrainingOptions, texts: Sequence[Unlabelled])
     steps = _plan(passages, texts, schemes, options)
     taught_words = sum(step.words for step in steps if isinstance(step, TextDraw))
     network.encoder.get_input_embeddings().requires_grad_(taught_words >= _WORDS_FOR_EMBEDDINGS)
+    if not steps:
+        raise InputError("the corrections teach nothing: only names, speakers, or links over 1,000 words apart")
     run = Run(
         steps=steps,
         seed=options.seed,
@@ -73,6 +77,9 @@ def fit_network(job: Job, options: TrainingOptions, texts: Sequence[Unlabelled])
         checkpoint=job.checkpoint,
         fingerprint=_fingerprint(passages, steps, [network, *teachers], options),
     )
+    if not texts and all(passage.coverage is Coverage.JUDGED for passage in passages):
+        _train_heads_only(network)
+        run = replace(run, head_rate=options.learning_rate or _CORRECTIONS_RATE)
     started_as = [parameter.detach().clone() for parameter in network.parameters() if options.keep_start]
     student = Student(network, max((passage.conventions for passage in passages), default=0)).to(device)
     network.move(device)
@@ -88,6 +95,13 @@ def fit_network(job: Job, options: TrainingOptions, texts: Sequence[Unlabelled])
         for parameter, start in zip(network.parameters(), started_as, strict=False):
             parameter.lerp_(start.to(device), options.keep_start)
     return network
+
+
+def _train_heads_only(network: Network) -> None:
+    """Corrections say nothing of most words, so nothing would hold the encoder's syntax and mentions in place."""
+    network.requires_grad_(False)
+    network.pairs.requires_grad_(True)
+    network.words.spans.requires_grad_(True)
 
 
 def _optimise(optimisation: Optimisation, runner: StepRunner, job: Job) -> None:
@@ -130,7 +144,7 @@ def _worker_count(options: TrainingOptions, threads: int) -> int:
 def _check_enough(passages: Sequence[Passage], options: TrainingOptions) -> None:
     if options.teachers:
         return
-    if not any(any(passage.mentions.values()) for passage in passages):
+    if not any(any(passage.mentions.values()) or passage.coverage is Coverage.JUDGED for passage in passages):
         raise InputError("the training documents have no annotated mentions")
     if options.encoder and not any(passage.complete for passage in passages):
         raise InputError("new heads need wholly annotated documents or a --teacher: links alone cannot start them")
@@ -167,6 +181,8 @@ def _fingerprint(
     digest = sha256(repr(replace(options, device="", workers=None, teachers=(), unlabelled=())).encode())
     for passage in passages:
         digest.update(ascii((" ".join(word.form for word in passage.words), passage.mentions)).encode())
+        if passage.coverage is Coverage.JUDGED:
+            digest.update(ascii([sorted(part) for part in passage.judgements]).encode())
     for step in steps:
         digest.update(ascii(step).encode())
     for network in networks:

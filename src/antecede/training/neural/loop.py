@@ -35,6 +35,7 @@ class Run:
     average_last: float  # the share of the steps over which the weights are averaged
     checkpoint: Path
     fingerprint: str  # of the data and the options, which a resumed run must share
+    head_rate: float | None = None  # by default it follows from the encoder's
 
 
 class Progress(NamedTuple):
@@ -51,7 +52,7 @@ class Optimisation:
 
     def __init__(self, student: Student, run: Run) -> None:
         self._student, self._run = student, run
-        groups = _parameter_groups(student, run.learning_rate, run.layer_decay)
+        groups = _parameter_groups(student, run)
         self._parameters: list[Tensor] = [parameter for group in groups for parameter in group["params"]]
         self._optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
         self._mean: list[Tensor] = []
@@ -123,9 +124,10 @@ class Optimisation:
         self._step = state["step"]
 
 
-def _parameter_groups(student: Student, rate: float, layer_decay: float) -> list[dict[str, Any]]:
+def _parameter_groups(student: Student, run: Run) -> list[dict[str, Any]]:
+    rate, layer_decay = run.learning_rate, run.layer_decay
     layers = student.network.encoder.config.num_hidden_layers
-    head_rate = max(rate, min(max(rate * _HEAD_RATE_FACTOR, _HEAD_RATES[0]), _HEAD_RATES[1]))
+    head_rate = run.head_rate or max(rate, min(max(rate * _HEAD_RATE_FACTOR, _HEAD_RATES[0]), _HEAD_RATES[1]))
     groups: dict[tuple[float, float], list[torch.nn.Parameter]] = {}
     for name, parameter in student.named_parameters():
         if parameter.requires_grad:

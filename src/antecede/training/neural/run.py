@@ -63,6 +63,7 @@ def _with_dev(job: Job) -> Job:
     train, dev = [], list(job.dev)
     for corpus in job.train:
         is_needed = not merged(job.dev, corpus.scheme) and (corpus.complete or not merged(job.train, corpus.scheme))
+        is_needed &= corpus.coverage is not Coverage.JUDGED  # corrections are too few to spare, and can tune nothing
         if is_needed and len(corpus.documents) > 1 and not any(each.name == corpus.name for each in job.dev):
             corpus, held_back = hold_back(corpus, _HELD_BACK)
             dev.append(held_back)
@@ -87,11 +88,11 @@ def _texts_to_calibrate_on(job: Job, sources: Sequence[Unlabelled]) -> tuple[lis
     if not documents:  # a single text, which cannot be spared; nor can its annotation count, having been learnt
         texts = [document.text for corpus in job.train for document in corpus.documents]
         texts += [each.text for source in sources for each in source.slices]
-        documents = [AnnotatedText("training text", text, []) for text in texts]
+        documents = [AnnotatedText("training text", text[:_MOST_CHARACTERS], []) for text in texts]
     size = sum(len(document.text) for document in documents)
-    # Another scheme's whole annotation says nothing sure of this one's links.
+    # Another scheme's whole annotation says nothing sure of this one's links, nor do corrections part all entities.
     chosen = documents[:: 1 + size // _MOST_CHARACTERS]
-    return [replace(document, entities=[]) if document.complete else document for document in chosen], left
+    return [replace(each, entities=[]) if each.complete or each.judgements else each for each in chosen], left
 
 
 def _tune(job: Job, config: ModelConfig, raw_texts: Sequence[AnnotatedText], references: Sequence[Path]) -> None:

@@ -24,7 +24,10 @@ _MOST_CHARACTERS = 250_000  # of each partly annotated corpus
 
 
 def with_self_labels(corpora: Sequence[Corpus], model: Path, threads: int, *, is_taught: bool) -> list[Corpus]:
-    """Without a treebank, the texts get the model's parse. Without whole annotation or a teacher, its mentions too."""
+    """Without a treebank, the texts get the model's parse. Without whole annotation or a teacher, its mentions too.
+
+    Corrections get nothing, since the model's guesses are what they were made to mend.
+    """
     whole = [document for corpus in corpora if corpus.complete for document in corpus.documents]
     if any(token.upos for document in whole for token in document.tokens):
         return list(corpora)
@@ -32,7 +35,7 @@ def with_self_labels(corpora: Sequence[Corpus], model: Path, threads: int, *, is
     needs_mentions = not is_taught and not whole
     labelled = []
     for corpus in corpora:
-        if corpus.complete or needs_mentions:
+        if corpus.complete or (needs_mentions and corpus.coverage is not Coverage.JUDGED):
             scheme = corpus.scheme if corpus.scheme in known else next(iter(known))
             resolver = Resolver(scheme=scheme, model=model, threads=threads)
             size = sum(len(document.text) for document in corpus.documents)

@@ -42,6 +42,7 @@ class WordLabels(Generic[Array]):
     parents: Array  # (words,): counted through the batch
     has_every_mention: Array  # (words,)
     spans: Array  # (mentions, 3): first word, scheme, last word
+    judged_spans: Array  # (spans, 3): likewise, those that corrections added or removed
 
 
 @dataclass(frozen=True)

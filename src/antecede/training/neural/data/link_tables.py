@@ -60,7 +60,10 @@ def annotated_links(
     entities = ints(label.entity if label else UNKNOWN for label in labels)
     if passage.coverage is Coverage.ONE_PRONOUN:
         entities = partial.with_repeated_names(analysis, entities)
-    pairs = _labelled_pairs(passage.coverage, analysis, entities)
+    if passage.coverage is Coverage.JUDGED:
+        pairs = partial.judged_pairs(passage, analysis, labels)
+    else:
+        pairs = _labelled_pairs(passage.coverage, analysis, entities)
     linked = pairs.same(entities)
     table = _table(pairs, scheme, _weights(passage, labels, pairs, linked), config)
     return Links(
@@ -123,7 +126,7 @@ def _weights(passage: Passage, labels: Sequence[GoldMention | None], pairs: Pair
     weights: Floats = np.where(is_pronoun, _PRONOUN_WEIGHT, 1.0) * np.where(is_stranded, _STRANDED_WEIGHT, 1.0)
     if passage.conventions:
         return weights * _OTHER_CONVENTIONS_WEIGHT
-    if passage.coverage is Coverage.SOME_LINKS:
+    if passage.coverage in (Coverage.SOME_LINKS, Coverage.JUDGED):
         return weights * min(_MOST_WEIGHT, len(labels) / sum(label is not None for label in labels))
     return weights
 

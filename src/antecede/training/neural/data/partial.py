@@ -1,12 +1,13 @@
 """Using annotation that covers only part of a text, or whose mentions have other edges than the scheme's."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
 from antecede.analysis.result import Analysis
 from antecede.analysis.syntax import Syntax
 from antecede.arrays import Ints, Span
+from antecede.chaining.candidates import WINDOW
 from antecede.corpora.annotation import Coverage
 from antecede.english.categories import Gender
 from antecede.evidence import Pairs
@@ -50,6 +51,24 @@ def _onto_enclosing_spans(marked: Marked, candidates: Collection[Span], syntax: 
         around = [s for s in candidates if s[0] <= first and last <= s[1] and first <= syntax.head_of(*s) <= last]
         moved[min(around, key=lambda span: (span[1] - span[0], span), default=(first, last))] = mention
     return moved
+
+
+def judged_pairs(passage: Passage, analysis: Analysis, labels: Sequence[GoldMention | None]) -> Pairs:
+    """The pairs that corrections settle. Two entities that they do not part may well be one."""
+    judged = [(index, label) for index, label in enumerate(labels) if label]
+    pairs = []
+    for place, (anaphor, label) in enumerate(judged):
+        if label.opens_entity and label.entity in passage.judgements.new:
+            antecedents = list(range(anaphor))
+        else:
+            antecedents = [
+                index
+                for index, other in judged[:place]
+                if other.entity == label.entity or (label.entity, other.entity) in passage.judgements.apart
+            ]
+        pairs += [(anaphor, antecedent) for antecedent in antecedents[-WINDOW:]]
+    anaphors, antecedents_of = np.array(pairs, np.int64).reshape(-1, 2).T
+    return Pairs(analysis, anaphors, antecedents_of)
 
 
 def with_repeated_names(analysis: Analysis, entities: Ints) -> Ints:

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from antecede.corpora.annotation import AnnotatedText, Coverage
@@ -39,6 +39,19 @@ class GoldMention(NamedTuple):
     opens_entity: bool = False  # in the whole text, which a crop may have cut
 
 
+class WordJudgements(NamedTuple):
+    """What corrections say beside the entities that they make."""
+
+    apart: frozenset[tuple[int, int]] = frozenset()  # pairs of entities that differ, in both orders
+    new: frozenset[int] = frozenset()  # entities that have no mention before their first judged one
+    spans: tuple[tuple[int, int, bool], ...] = ()  # a first and a last word, and whether they make a mention
+
+    def crop(self, start: int, end: int) -> "WordJudgements":
+        """As `Passage.crop`."""
+        inside = (each for each in self.spans if start <= each[0] and each[1] < end)
+        return self._replace(spans=tuple((first - start, last - start, verdict) for first, last, verdict in inside))
+
+
 @dataclass(frozen=True)
 class Passage:
     """A text, or a stretch of one, with its annotation."""
@@ -48,6 +61,7 @@ class Passage:
     coverage: Coverage = Coverage.WHOLE
     corpus: str = ""
     conventions: int = 0  # 0 for the scheme's own, or the number of a corpus with others
+    judgements: WordJudgements = field(default_factory=WordJudgements)
 
     @property
     def complete(self) -> bool:
@@ -70,7 +84,18 @@ class Passage:
             for scheme, gold in self.mentions.items()
         }
         words = [self.words[start]._replace(gap=BROKEN), *self.words[start + 1 : end]]
-        return replace(self, words=words, mentions=mentions)
+        return replace(self, words=words, mentions=mentions, judgements=self.judgements.crop(start, end))
+
+    def has_judgement(self, start: int, end: int) -> bool:
+        """Whether a whole judgement lies in the words from `start` up to `end`. A link needs both its mentions."""
+        mentions = [each for each in self.main_mentions if start <= each.first and each.last < end]
+        entities = {mention.entity for mention in mentions}
+        return (
+            len(entities) < len(mentions)
+            or any(one in entities and other in entities for one, other in self.judgements.apart)
+            or any(mention.opens_entity and mention.entity in self.judgements.new for mention in mentions)
+            or bool(self.judgements.crop(start, end).spans)
+        )
 
     @property
     def main_mentions(self) -> list[GoldMention]:
@@ -97,6 +122,8 @@ def make_passages(corpora: Iterable[Corpus]) -> list[Passage]:
         for document in corpus.documents:
             # Only whole annotations share a copy.
             name = "" if document.complete else f"{corpus.name}, {document.coverage.name}"
+            if document.judgements:  # two people's corrections of one text are both kept
+                name += f" {len(by_text)}"
             by_text[document.id, document.text, name, conventions][corpus.scheme] = document
     passages = []
     for (_, text, name, conventions), documents in by_text.items():
@@ -104,8 +131,22 @@ def make_passages(corpora: Iterable[Corpus]) -> list[Passage]:
         first = next(iter(documents.values()))
         if len(words):
             mentions = {scheme: _gold_mentions(document, words) for scheme, document in documents.items()}
-            passages.append(Passage(_labelled_words(first, words), mentions, first.coverage, name, conventions))
+            labelled, judgements = _labelled_words(first, words), _word_judgements(first, words)
+            passages.append(Passage(labelled, mentions, first.coverage, name, conventions, judgements))
     return passages
+
+
+def _word_judgements(document: AnnotatedText, words: Words) -> WordJudgements:
+    if document.judgements is None:
+        return WordJudgements()
+    entity_at = {mention.span: entity for entity, mention in document.written_mentions()}
+    apart = {(entity_at[link.mention], entity_at[link.other]) for link in document.judgements.links if not link.corefer}
+    spans = {words.covering(span): is_mention for span, is_mention in document.judgements.spans.items()}
+    return WordJudgements(
+        apart=frozenset(apart | {(other, one) for one, other in apart}),
+        new=frozenset(entity_at[span] for span in document.judgements.first_mentions),
+        spans=tuple((first, last, is_mention) for (first, last), is_mention in spans.items() if first <= last),
+    )
 
 
 def _labelled_words(document: AnnotatedText, words: Words) -> list[Word]:

@@ -7,6 +7,7 @@ from math import ceil
 from random import Random
 from typing import NamedTuple
 
+from antecede.corpora.annotation import Coverage
 from antecede.training.neural.data.passages import Passage
 from antecede.training.neural.data.unlabelled import CHARACTERS_A_WORD, TextDraw, TextSlice, Unlabelled
 
@@ -56,7 +57,7 @@ def annotated_steps(passages: Sequence[Passage], epochs: float, batch_words: int
                 for stretch in _stretches(index, starts[index], len(passage.words), random):
                     if passage.complete:
                         cuts += [stretch, *_crops(stretch, starts[index], random)]
-                    else:
+                    elif passage.coverage is not Coverage.JUDGED or passage.has_judgement(stretch.start, stretch.end):
                         partial[passage.corpus].append(stretch)
         for own in partial.values():
             cuts += _sample(own, most_partial_words, random)

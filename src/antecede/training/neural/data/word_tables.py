@@ -30,7 +30,7 @@ def word_layout(passages: Sequence[Passage], segments: Sequence[list[Window]]) -
 def word_labels(passages: Sequence[Passage], config: ModelConfig) -> WordLabels[np.ndarray]:
     """The passages' annotation, numbered as the network's outputs are."""
     words = [word for passage in passages for word in passage.words]
-    spans, parents = [], []
+    spans, judged_spans, parents = [], [], []
     start = 0
     for passage in passages:
         for place, word in enumerate(passage.words):
@@ -39,6 +39,10 @@ def word_labels(passages: Sequence[Passage], config: ModelConfig) -> WordLabels[
         if passage.has_every_mention:
             for scheme, mentions in passage.mentions.items():
                 spans += [(start + each.first, SCHEMES.index(scheme), start + each.last) for each in mentions]
+        for first, last, is_mention in passage.judgements.spans:
+            judged_spans.append((start + first, SCHEMES.index(next(iter(passage.mentions))), start + last))
+            if is_mention:
+                spans.append(judged_spans[-1])
         start += len(passage.words)
     tags = [
         _numbered([word.upos for word in words], config.upos),
@@ -52,6 +56,7 @@ def word_labels(passages: Sequence[Passage], config: ModelConfig) -> WordLabels[
         parents=ints(parents),
         has_every_mention=np.array([passage.has_every_mention for passage in passages for _ in passage.words]),
         spans=np.array(spans, np.int64).reshape(-1, 3),
+        judged_spans=np.array(judged_spans, np.int64).reshape(-1, 3),
     )
 
 

@@ -53,10 +53,7 @@ def annotated_word_targets(labels: WordLabels[Tensor], segments: Segments, confi
     positions = labels.parents - segments.first_word
     inside = positions.clamp(0, segments.width - 1)
     is_known = (labels.parents != UNKNOWN) & (positions == inside) & possible_parents.gather(1, inside[:, None])[:, 0]
-    # A mention that runs past its segment falls into a further column, which is dropped.
-    spans = torch.zeros(len(opens), len(SCHEMES), segments.width + 1, device=opens.device)
-    first, schemes, last = labels.spans.T
-    spans[first, schemes, (last - segments.first_word[first]).clamp(max=segments.width)] = 1
+    spans_known = labels.has_every_mention[:, None, None] | (_span_table(labels.judged_spans, segments) > 0)
     inventories = (config.upos, config.xpos, config.features)
     return WordTargets(
         opens=opens.float(),
@@ -66,9 +63,18 @@ def annotated_word_targets(labels: WordLabels[Tensor], segments: Segments, confi
         arcs=_one_hot(torch.where(is_known, inside, UNKNOWN), segments.width),
         parents=torch.where(is_known, inside, segments.position),
         relations=_one_hot(torch.where(is_known, labels.relations, UNKNOWN), len(config.relations)),
-        spans=spans[:, :, :-1],
-        spans_known=segments.possible_spans & labels.has_every_mention[:, None, None],
+        spans=_span_table(labels.spans, segments),
+        spans_known=segments.possible_spans & spans_known,
     )
+
+
+def _span_table(spans: Tensor, segments: Segments) -> Tensor:
+    """(words, schemes, width), with a 1 for each span."""
+    # One that runs past its segment falls into a further column, which is dropped.
+    table = torch.zeros(len(segments.position), len(SCHEMES), segments.width + 1, device=spans.device)
+    first, schemes, last = spans.T
+    table[first, schemes, (last - segments.first_word[first]).clamp(max=segments.width)] = 1
+    return table[:, :, :-1]
 
 
 def annotated_link_targets(labels: LinkLabels[Tensor], links: LinkTable[Tensor]) -> LinkTargets:
