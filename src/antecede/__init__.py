@@ -16,6 +16,10 @@ from antecede.versions import RELEASE
 
 if TYPE_CHECKING:
     from antecede.analysis.supplied import GivenMention
+    from antecede.book import Book
+    from antecede.books.chapters import Chapter
+    from antecede.books.characters import Character
+    from antecede.books.networks import Network
     from antecede.conversation.conversation import Conversation, Turn
     from antecede.corrections.files import load_corrections, save_corrections
     from antecede.document import Document
@@ -43,6 +47,9 @@ __version__ = RELEASE
 __all__ = [
     "AddMention",
     "AntecedeError",
+    "Book",
+    "Chapter",
+    "Character",
     "Chunk",
     "Conversation",
     "Correction",
@@ -63,6 +70,7 @@ __all__ = [
     "MergeEntities",
     "ModelError",
     "MoveMention",
+    "Network",
     "Quotation",
     "RemoveMention",
     "RenameEntity",
@@ -81,6 +89,10 @@ __all__ = [
 # spaCy imports this package whenever it builds any pipeline, so nothing heavy loads until it is asked for.
 _HOMES = {
     "analysis.supplied": ["GivenMention"],
+    "book": ["Book"],
+    "books.chapters": ["Chapter"],
+    "books.characters": ["Character"],
+    "books.networks": ["Network"],
     "conversation.conversation": ["Conversation", "Turn"],
     "corrections.files": ["load_corrections", "save_corrections"],
     "document": ["Document"],

@@ -1,22 +1,36 @@
 """Which of a document's entities are characters."""
 
 from collections import Counter
+from collections.abc import Iterable, Iterator
 
-from antecede.resolved.parts import Entity
+from antecede.english.pronouns import PRONOUNS
+from antecede.resolved.parts import Entity, Quotation
 from antecede.resolved.text import ResolvedText
 
 _ANIMATE_TYPES = ("person", "animal")
 _FEWEST_WITHOUT_NAME = 5  # mentions of someone who has no name and says nothing
 
 
-def find_cast(resolved: ResolvedText) -> list[Entity]:
+def find_cast(resolved: ResolvedText, among: Iterable[Entity] | None = None) -> list[Entity]:
     """The single people and animals who are named, speak, narrate or are often mentioned; the most mentioned first.
 
     Whatever has a name and speaks is a character too, as in a fable.
+
+    Args:
+        resolved: The book.
+        among: The entities to choose from; by default `resolved.entities`.
     """
-    speakers = {quotation.speaker.id for quotation in resolved.quotations if quotation.speaker}
-    cast = [entity for entity in resolved.all_entities if _is_character(entity, speaks=entity.id in speakers)]
+    speakers = set(_speakers(resolved.quotations))
+    entities = resolved.entities if among is None else among
+    cast = [entity for entity in entities if _is_character(entity, speaks=entity.id in speakers)]
     return sorted(cast, key=lambda entity: -len(entity.mentions))
+
+
+def _speakers(quotations: Iterable[Quotation]) -> Iterator[int]:
+    for quotation in quotations:
+        if quotation.speaker:
+            yield quotation.speaker.id
+        yield from _speakers(quotation.inner)
 
 
 def _is_character(entity: Entity, *, speaks: bool) -> bool:
@@ -27,7 +41,8 @@ def _is_character(entity: Entity, *, speaks: bool) -> bool:
     if speaks or entity.is_named:
         return True
     # A chain of "you" or "he" alone is a stray part of someone else, but a narrator may be nothing but "I".
-    is_someone = any(mention.level != "pronoun" or mention.text == "I" for mention in entity.mentions)
+    first_person = sum(mention.text.lower() in ("i", "me", "my") for mention in entity.mentions)
+    is_someone = entity.name.lower() not in PRONOUNS or 2 * first_person > len(entity.mentions)
     return is_someone and len(entity.mentions) >= _FEWEST_WITHOUT_NAME
 
 

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from antecede.arrays import Span
 from antecede.books.cast import find_cast
-from antecede.books.speech import count_words
+from antecede.books.speech import speeches_in
 from antecede.english.words import BROKEN
 from antecede.errors import check_choice
 from antecede.extras import needing
-from antecede.resolved.parts import Entity, Quotation
+from antecede.resolved.parts import Entity
 from antecede.resolved.text import ResolvedText
 
 if TYPE_CHECKING:
@@ -84,7 +84,7 @@ def conversation_network(
     places = {entity.id: place for place, entity in enumerate(cast)}
     quotations: Counter[tuple[int, int]] = Counter()
     words: Counter[tuple[int, int]] = Counter()
-    for quotation in _quotations_in(resolved, span):
+    for quotation, count in speeches_in(resolved, span):
         pairs = [
             (speaker, addressee)
             for speaker in _places_of(quotation.speaker, places)
@@ -92,7 +92,7 @@ def conversation_network(
             if speaker != addressee
         ]
         quotations.update(pairs)
-        words.update(dict.fromkeys(pairs, count_words(resolved.syntax.words, quotation.start, quotation.end)))
+        words.update(dict.fromkeys(pairs, count))
     return _network(cast, quotations, words, is_directed=True)
 
 
@@ -114,7 +114,7 @@ def cooccurrence_network(
     mentions = resolved.all_mentions
     first, stop = (bisect_left(mentions, offset, key=lambda mention: mention.start) for offset in (start, end))
     appearances = [(each.start, places[each.entity_id]) for each in mentions[first:stop] if each.entity_id in places]
-    for quotation in _quotations_in(resolved, span):
+    for quotation, _ in speeches_in(resolved, span):
         appearances += [(quotation.start, place) for place in _places_of(quotation.speaker, places)]
     unit_starts = _unit_starts(resolved, start, end, within)
     present = defaultdict(set)
@@ -122,12 +122,6 @@ def cooccurrence_network(
         present[bisect_right(unit_starts, offset)].add(place)
     units = Counter(pair for together in present.values() for pair in combinations(sorted(together), 2))
     return _network(cast, units, Counter(), is_directed=False)
-
-
-def _quotations_in(resolved: ResolvedText, span: Span | None) -> list[Quotation]:
-    start, end = span or (0, len(resolved.text))
-    first, stop = (bisect_left(resolved.quotations, offset, key=lambda each: each.start) for offset in (start, end))
-    return resolved.quotations[first:stop]
 
 
 def _places_of(entity: Entity | None, places: dict[int, int]) -> Iterable[int]:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from antecede import __version__
-from antecede.cli import adapting, batch, correcting, index, measuring, resolving, serve, training
+from antecede.cli import adapting, batch, book, correcting, index, measuring, resolving, serve, training
 from antecede.cli.console import complain, discard_stream, report_warnings, set_up_streams
 from antecede.errors import AntecedeError
 from antecede.writing import delete_scratch_files
@@ -20,6 +20,7 @@ for command in (
     resolving.rewrite,
     resolving.explain,
     batch.batch,
+    book.book,
     measuring.score,
     measuring.evaluate,
     resolving.convert,

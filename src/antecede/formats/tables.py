@@ -1,11 +1,11 @@
-"""Entities, mentions and quotations as rows for a spreadsheet."""
+"""Entities, mentions, quotations and a book's counts as rows for a spreadsheet."""
 
 import csv
 import io
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from antecede.document import Document, Entity
+from antecede.document import Document, Entity, Quotation
 
 TableRow = tuple[object, ...]
 
@@ -35,21 +35,65 @@ def _mentions(document: Document, entities: list[Entity]) -> Iterator[TableRow]:
 def _quotations(document: Document, entities: list[Entity]) -> Iterator[TableRow]:
     chosen = {entity.id for entity in entities}
     unfiltered = len(entities) == len(document.entities)
-    for quotation in document.quotations:
+    for quotation, outer_start in _with_inner(document.quotations, None):
         if unfiltered or (quotation.speaker and quotation.speaker.id in chosen):
-            speaker, speaker_name = _id_and_name(quotation.speaker)
-            addressee, addressee_name = _id_and_name(quotation.addressee)
-            yield quotation.start, quotation.end, speaker, speaker_name, addressee, addressee_name, quotation.text
+            people = *_id_and_name(quotation.speaker), *_id_and_name(quotation.addressee)
+            mention = quotation.attribution
+            attribution = (mention.text, mention.start, mention.end) if mention else (None, None, None)
+            yield (
+                quotation.start,
+                quotation.end,
+                *people,
+                quotation.text,
+                quotation.confidence,
+                *attribution,
+                outer_start,
+            )
+
+
+def _with_inner(quotations: Iterable[Quotation], outer_start: int | None) -> Iterator[tuple[Quotation, int | None]]:
+    for quotation in quotations:
+        yield quotation, outer_start
+        yield from _with_inner(quotation.inner, quotation.start)
 
 
 def _id_and_name(entity: Entity | None) -> tuple[int | None, str | None]:
     return (entity.id, entity.name) if entity else (None, None)
 
 
-TABLES = {
+class _BookTable(NamedTuple):
+    """A table of `books`, which is imported only if the table is written."""
+
+    name: str
+
+    @property
+    def headings(self) -> str:
+        from antecede.books.tables import BOOK_TABLES
+
+        return BOOK_TABLES[self.name].headings
+
+    def rows(self, document: Document, entities: list[Entity]) -> Iterable[TableRow]:
+        from antecede.books.cast import find_cast
+        from antecede.books.counts import BookCounts
+        from antecede.books.tables import BOOK_TABLES
+
+        cast = find_cast(document, among=entities)
+        return BOOK_TABLES[self.name].rows(BookCounts(document, cast=cast))
+
+
+_BOOK_TABLES = (
+    "characters traits chapters appearances conversations cooccurrences chapter-conversations chapter-cooccurrences "
+    "words"
+)
+TABLES: dict[str, Table | _BookTable] = {
     "entities.csv": Table("entity name type gender mentions first_offset aliases members", _entities),
     "mentions.csv": Table("entity name type start end text head level confidence", _mentions),
-    "quotations.csv": Table("start end speaker speaker_name addressee addressee_name text", _quotations),
+    "quotations.csv": Table(
+        "start end speaker speaker_name addressee addressee_name text confidence attribution attribution_start "
+        "attribution_end outer_start",
+        _quotations,
+    ),
+    **{f"{name}.csv": _BookTable(name) for name in _BOOK_TABLES.split()},
 }
 
 
