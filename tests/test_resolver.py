@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 from itertools import count, islice
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -217,3 +218,18 @@ def test_any_scorer_works_with_any_chainer(resolver, chainer):
     analysis = resolver.analyse(STORY, Supplied.checked(STORY, [(0, 8), (26, 32), (34, 37)]))
     # Only the scores can link these: a pronoun and a name share no word, and no constraint helps.
     assert partition(chainer(analysis, scorer, constraints=())) == [[0, 2], [1]]
+
+
+def test_without_scipy_scoring_works_and_fitting_names_its_extra(tmp_path):
+    notes = str(Path(__file__).parents[1] / "examples" / "notes")
+    program = f"""
+import sys
+sys.modules["scipy"] = sys.modules["sklearn"] = None
+from antecede.cli.app import run
+assert not run(["score", {notes!r}, {notes!r}])
+assert run(["train", {notes!r}, "--engine", "maxent", "-o", "model"])
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, cwd=tmp_path)
+    assert done.returncode == 0, done.stderr
+    assert 'pip install ".[fit]"' in done.stderr
+    assert not list(tmp_path.iterdir())

@@ -1,4 +1,6 @@
+import json
 import textwrap
+from functools import cache
 
 import pytest
 from hypothesis import given
@@ -10,7 +12,8 @@ from antecede.english.view import OPAQUE, normalise
 from antecede.english.words import BROKEN, split_words
 from antecede.models.locations import SHIPPED
 
-CUT = PieceCutter(load_tokenizer(SHIPPED))
+OWN_TOKENIZER = load_tokenizer(SHIPPED)
+CUT = PieceCutter(OWN_TOKENIZER)
 PROSE = (
     "\"I don't know,\" said Mrs. O'Hara. She had come from New York with Tom, and he wasn't well. "
     "The doctor, Paul Adams, saw him on Monday. It was nothing serious."
@@ -85,3 +88,24 @@ def test_a_clitic_that_a_tokeniser_set_apart_is_one_word():
         *("The", "cook", "'s", "hat", ","),
         *("the", "letter", "'", "s", "'"),
     ]
+
+
+@given(st.lists(st.text(st.characters(max_codepoint=0x7BF, exclude_categories=["Cn"]), max_size=8), max_size=8))
+def test_pieces_are_those_of_the_library_that_the_encoder_was_trained_with(parts):
+    reference = reference_tokenizer()
+    for form in split_words(" ".join([PROSE[:60], *parts])).forms:
+        assert OWN_TOKENIZER.encode(form) == reference.encode(form, add_special_tokens=False).ids
+
+
+@cache
+def reference_tokenizer():
+    return pytest.importorskip("tokenizers").Tokenizer.from_file(str(SHIPPED / "tokenizer.json"))
+
+
+def test_a_tokenizer_that_asks_for_padding_does_not_get_it(tmp_path):
+    settings = json.loads((SHIPPED / "tokenizer.json").read_text("utf-8"))
+    padding = {"strategy": {"Fixed": 128}, "direction": "Right", "pad_id": 0, "pad_type_id": 0, "pad_token": "[PAD]"}
+    truncation = {"direction": "Right", "max_length": 1, "strategy": "LongestFirst", "stride": 0}
+    (tmp_path / "tokenizer.json").write_text(json.dumps(settings | {"padding": padding, "truncation": truncation}))
+    words = split_words(f"{PROSE} Unputdownable.")
+    assert PieceCutter(load_tokenizer(tmp_path))(words).ids.tolist() == CUT(words).ids.tolist()

@@ -1,15 +1,13 @@
 """Words as the encoder's input: word pieces, and the capitals and spacing that an uncased vocabulary drops."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import chain
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from tokenizers import Tokenizer
+from kitoken import Kitoken
 
 from antecede.arrays import Ints, ints
 from antecede.english.view import OPAQUE
@@ -51,29 +49,30 @@ class Pieces:
         }
 
 
-def load_tokenizer(folder: Path) -> Tokenizer:
-    """The tokenizer of a model folder.
+def load_tokenizer(folder: Path) -> Kitoken:
+    """The tokenizer of a model folder. It adds no special pieces, and reads a literal "[SEP]" as ordinary text.
 
     Raises:
         ModelError: If it is missing or damaged.
     """
     try:
-        return Tokenizer.from_file(str(folder / "tokenizer.json"))
+        tokenizer = Kitoken.from_tokenizers_file(str(folder / "tokenizer.json"))
     except Exception as error:  # the library raises bare exceptions
         raise ModelError(f"{folder / 'tokenizer.json'} is missing or damaged") from error
+    config = tokenizer.config()
+    steps = [step for step in config["processing"] if not {"Pad", "Truncate"} & set(step)]
+    if steps != config["processing"]:  # some encoders' files ask for these, and would have each word padded
+        tokenizer.set_config(config | {"processing": steps})
+    return tokenizer
 
 
-def _plain_encoding(tokenizer: Any) -> Callable[..., Any]:
-    """No padding, no truncation, and a literal "[SEP]" as ordinary text.
-
-    A base install gets tokenizers 1, while transformers still holds the library at 0, whose interface differs.
-    """
-    if hasattr(tokenizer, "compile"):
-        return partial(tokenizer.compile().encode, encode_special_tokens=True, padding=None, truncation=None)
-    tokenizer.no_truncation()
-    tokenizer.no_padding()
-    tokenizer.encode_special_tokens = True
-    return partial(tokenizer.encode)
+def _special_piece(tokenizer: Kitoken, *positions: str) -> int:
+    """The piece that the tokenizer's template has at the first of these positions that it fills."""
+    templates = {template["position"]: template["content"] for template in tokenizer.config()["templates"]}
+    for position in positions:
+        if position in templates:
+            return tokenizer.encode(templates[position], encode_specials=True)[-1]
+    raise ModelError("the encoder's tokenizer must put a special piece before a text, and one after it")
 
 
 def _case_of(form: str) -> _Case:
@@ -92,10 +91,11 @@ class PieceCutter:
         attach_punctuation: Put no space before a word that has none in the text.
     """
 
-    def __init__(self, tokenizer: Tokenizer, *, attach_punctuation: bool = False) -> None:
+    def __init__(self, tokenizer: Kitoken, *, attach_punctuation: bool = False) -> None:
         self._attach_punctuation = attach_punctuation
-        self._tokenize = _plain_encoding(tokenizer)
-        self._opening, self._closing = self._tokenize("").ids
+        self._encode = tokenizer.encode
+        self._opening = _special_piece(tokenizer, "SequenceStart", "SubSequenceStart")
+        self._closing = _special_piece(tokenizer, "SequenceEnd", "SubSequenceEnd")
         self._cut = lru_cache(maxsize=50_000)(self._cut_word)
 
     def __call__(self, words: Words) -> Pieces:
@@ -120,6 +120,3 @@ class PieceCutter:
         if len(ids) > _MOST_PIECES_A_WORD:
             ids = [*ids[: _MOST_PIECES_A_WORD - 1], ids[-1]]
         return ids, _case_of(form)
-
-    def _encode(self, form: str) -> list[int]:
-        return list(self._tokenize(form, add_special_tokens=False).ids)
