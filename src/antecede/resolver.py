@@ -267,30 +267,38 @@ class Resolver:
         """
         if isinstance(texts, str):
             raise InputError("pipe takes an iterable of texts; for one text, call the resolver itself")
-        given = self._knowing(known, narrator).options
-        work = partial(
-            _resolve_texts, None if known is None else given["known"], None if narrator is None else given["narrator"]
-        )
-        return self._pipe(texts, as_tuples, work)
+        return self._pipe(texts, as_tuples, self._knowing(known, narrator))
 
-    def _pipe(self, items: Iterable[Any], as_tuples: bool, work: Work["Resolver", list[str], Any]) -> Iterator[Any]:
+    def _pipe(self, items: Iterable[Any], as_tuples: bool, knowing: "Resolver") -> Iterator[Any]:
         contexts: deque[list[Any]] = deque()  # they stay in this process, since they may be anything
 
-        def texts() -> Iterator[str]:
+        def requests() -> Iterator[Request]:
             for item in items:
                 text, *context = item if (as_tuples or isinstance(item, tuple)) and len(item) == 2 else [item]
                 check_text(text)
                 contexts.append(context)
-                yield text
+                yield text, {}
 
-        with closing(self.spread(work, texts(), len)) as results:
+        # Workers have the resolver's own known entities already.
+        changed = {name: value for name, value in knowing.options.items() if value is not self.options.get(name)}
+        with closing(self.resolve_all(requests(), **changed)) as results:
             for result in results:
                 if isinstance(result, InputError):
                     raise result
-                if isinstance(result, Packed):
-                    result = Document.from_resolved(unpack(result, self.engine.scorer))
                 context = contexts.popleft()
                 yield (result, *context) if context else result
+
+    def resolve_all(
+        self,
+        requests: Iterable[Request],
+        progress: Progress | None = None,
+        known: KnownEntities | None = None,
+        narrator: Known | None = None,
+    ) -> Generator[Document | InputError, None, None]:
+        """As `resolve_together`, for a stream and on all cores. `known` and `narrator` replace the resolver's own."""
+        work = partial(_resolve_group, known, narrator)
+        for result in self.spread(work, requests, lambda request: len(request[0]), progress):
+            yield Document.from_resolved(unpack(result, self.engine.scorer)) if isinstance(result, Packed) else result
 
     def spread(
         self,
@@ -452,10 +460,14 @@ def _load_for_workers(options: dict[str, Any], stamps: object) -> Resolver:
     return resolver
 
 
-def _resolve_texts(
-    known: KnownEntities | None, narrator: Known | None, resolver: Resolver, texts: list[str], _: object
+def _resolve_group(
+    known: KnownEntities | None,
+    narrator: Known | None,
+    resolver: Resolver,
+    requests: list[Request],
+    progress: Progress | None,
 ) -> list[Document | Packed | InputError]:
-    results = resolver._knowing(known, narrator).resolve_together([(text, {}) for text in texts])
+    results = resolver._knowing(known, narrator).resolve_together(requests, progress)
     return [pack(each) if resolver._is_in_worker and isinstance(each, Document) else each for each in results]
 
 

@@ -13,7 +13,7 @@ from antecede.formats.inputs import ReadOptions
 from antecede.formats.output_file import OutputFile
 from antecede.formats.outputs import Output
 from antecede.formats.places import Place, Places
-from antecede.formats.processing import Placed, Render, process_all, with_places
+from antecede.formats.processing import Placed, Render, process_all, process_and_render_here, with_places
 from antecede.formats.sources import Sources
 from antecede.models.locations import find_model
 from antecede.resolver import Resolver
@@ -100,7 +100,8 @@ def run_files(
                 report("reading a long text", done, total)
 
         def pieces() -> Iterator[Piece | InputError]:
-            results = process_all(resolver, render or form.render, placed(again=False), report_windows)
+            process = process_and_render_here if render else process_all
+            results = process(resolver, render or form.render, placed(again=False), report_windows)
             for done, piece in enumerate(results, 1):
                 if done > 1 and (output or not sys.stdout.isatty()):
                     report("documents", done, 0)

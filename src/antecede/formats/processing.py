@@ -1,5 +1,6 @@
 """Records' way from their texts to their shares of the output."""
 
+from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from functools import partial
 
@@ -28,11 +29,27 @@ def process_all(
 
     Args:
         resolver: Resolves them.
-        render: Writes a result. Worker processes are used only if it can be pickled.
+        render: Writes a result, in the process that resolved it. It should be picklable.
         items: The records with their places. Errors pass through.
         progress: Is told how far a long text has been read.
     """
     return resolver.spread(partial(_process_group, render), items, _length, progress)
+
+
+def process_and_render_here(
+    resolver: Resolver, render: Render, items: Iterable[Placed | InputError], progress: Progress | None = None
+) -> Iterator[Piece | InputError]:
+    """As `process_all`, for a `render` that must run in this process."""
+    begun: deque[Placed | InputError] = deque()
+
+    def requests() -> Iterator[Request]:
+        for item in items:
+            begun.append(item)
+            yield ("", {}) if isinstance(item, InputError) else _request(item[0])
+
+    for result in resolver.resolve_all(requests(), progress):
+        item = begun.popleft()
+        yield item if isinstance(item, InputError) else _rendered(render, item, result)
 
 
 def _length(item: Placed | InputError) -> int:

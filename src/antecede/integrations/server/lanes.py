@@ -1,4 +1,7 @@
-"""Running requests' work on threads, so that a short text never queues behind a long one."""
+"""Running requests' work on threads, so that a short text never queues behind a long one.
+
+A thread does the work itself, or waits for the worker process that it hands the work to.
+"""
 
 import asyncio
 from collections import defaultdict

@@ -18,6 +18,7 @@ _SWITCH_INTERVAL = 0.0005  # seconds
 def listen(resolver: Resolver, host: str, port: int, limits: Limits) -> None:
     """Serve `resolver` at `host` and `port`, within `limits`, until SIGTERM or SIGINT."""
     load = Load(limits)
+    resolver.start_workers()  # threads answer until they are ready
 
     class Server(uvicorn.Server):
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
