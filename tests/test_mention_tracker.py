@@ -8,12 +8,15 @@ from helpers import TableScorer, chains_of, labelled, pair, partition, resolver_
 
 from antecede.corpora.annotation import AnnotatedEntity, AnnotatedMention, AnnotatedText
 from antecede.engines.tracker.greedy_chain import GreedyChain
+from antecede.engines.tracker.head_word import HEAD_WORD
 from antecede.engines.tracker.maximum_entropy import MaxentScorer
 from antecede.engines.tracker.stored import BaselineModel
+from antecede.engines.tracker.templates import LEXICAL, MODELS, templates_of
 from antecede.evidence import NULL, Pairs
 from antecede.evidence.table import AROUND, BETWEEN
 from antecede.metrics.scorer import ace_scores
-from antecede.training.tracker.maximum_entropy import CUTOFF, MaxentOptions, fit_weights
+from antecede.training.tracker.maximum_entropy import MaxentOptions, fit_weights
+from antecede.training.tracker.regression import CUTOFF, find_features
 
 GOLDWATER = (
     "And yet, when [Goldwater]1 ran for president as [the [Republican]2:organization nominee]1 in nineteen sixty four, "
@@ -135,15 +138,55 @@ class TestGreedyChain:
         assert [0] in partition(GreedyChain(window=2, second_pass=False)(analysis, scores, constraints=()))
 
 
-def test_the_baseline_gives_pronouns_the_last_name_of_their_type():
-    text = labelled("[Bill Clinton]1 spoke. [Clinton]1 met [Maria]2 in [Paris]3:place. [He]1 smiled.")
-    engine = BaselineModel().engine()
-    assert partition(engine.chainer(text.analysis, engine.scorer, constraints=())) == [[0, 1], [2, 4], [3]]
+def baseline(text, **settings):
+    return partition(BaselineModel(obeys_constraints=False, **settings).engine().chain(labelled(text).analysis))
+
+
+def test_the_baselines_spelling_rules_work_on_words():
+    text = "[India]1:place and [Indiana]2:place. [Bill Clinton]3 saw [the door]4. [Clinton]3 shut [the door]4."
+    assert baseline(text, last_name="nobody") == [[0], [1], [2, 4], [3, 5]]
+
+
+@pytest.mark.parametrize(("last_name", "chain"), [("nobody", [0]), ("he_and_she", [0, 2]), ("all", [0, 2, 3, 4])])
+def test_whom_the_last_name_rule_serves(last_name, chain):
+    text = "[Maria]1 sang in [Paris]2:place. [She]1 thanked [me]3 and [the cook]4."
+    assert baseline(text, last_name=last_name)[0] == chain
+
+
+def test_the_head_word_baseline_groups_by_head_alone():
+    text = labelled("[The door]1 stopped [him]2. [He]3 shut [a door]4 in [India]5.")
+    assert partition(HEAD_WORD.chain(text.analysis)) == [[0, 3], [1, 2], [4]]
+
+
+def test_same_word_count_reads_every_noun_of_the_mention():
+    text = labelled("[The harbour pilot]1 left the harbour. The harbour slept, and [the cook]2 too.")
+    assert evidence(pair(text, 1, 0), "antecedent_mention_word_count", "anaphor_mention_word_count") == ["3", "1"]
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "expected"),
+    [
+        ("Bill Clinton", "Bill Clinton", ["0", "yes", "0"]),
+        ("Bill Clinton", "Clinton", ["1", "yes", "1"]),
+        ("Bill Clinton", "Hillary Clinton", ["2+", "no", "1"]),
+        ("Indiana", "India", ["all", "no", "1"]),
+        ("Clinton", "the old cook", ["one_has_none", "no", "3-4"]),
+        ("I", "the cook", ["neither_has_any", "no", "2"]),
+        ("the old cook", "a cook", ["neither_has_any", "yes", "2"]),
+    ],
+)
+def test_spelling_is_compared_word_by_word(one, other, expected):
+    pairs = pair(labelled(f"[{one}]1 met [{other}]2."), 1, 0)
+    assert evidence(pairs, "unshared_capitals", "word_run_match", "word_edit_distance") == expected
+
+
+def test_the_base_model_sees_no_wordnet_or_context_even_against_null():
+    assert LEXICAL.isdisjoint(column for side in MODELS["BM"] for template in side for column in template)
 
 
 def test_training_keeps_frequent_features_and_scores_both_directions():
     text = labelled("[Ana]1 met [Bo]2. [Ana]1 thanked [Bo]2 in [Paris]3.")
-    recipe = MaxentOptions([("exact_match", "exact_match")], sampling="window", regularisation=1)
+    recipe = MaxentOptions(templates_of([("exact_match", "exact_match")], MODELS["BM"].null), regularisation=1)
     assert list(fit_weights([text] * (CUTOFF // 2 - 1), recipe)[0]["exact_match"]) == ["no"]
     scorer = MaxentScorer(*fit_weights([text] * CUTOFF, recipe))
     same, reverse, other, single, repeated = scorer.score(
@@ -151,3 +194,13 @@ def test_training_keeps_frequent_features_and_scores_both_directions():
     )
     assert same == reverse > 0 > other
     assert single > repeated
+
+
+def test_one_mention_in_many_pairs_does_not_pass_the_cutoff():
+    text = labelled("[Ana]1 sang. " * 2 * CUTOFF + "[Bo]2 left.")
+    pairs = Pairs(text.analysis, *np.tril_indices(len(text.entities), -1))
+
+    def heads(by_mentions):
+        return [each.values for each in find_features([pairs], [("anaphor_head",) * 2], by_mentions=by_mentions)]
+
+    assert (heads(False), heads(True)) == (["ana", "bo"], ["ana"])

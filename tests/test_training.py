@@ -7,11 +7,12 @@ import pytest
 from helpers import STORY, chains_of
 
 import antecede
+from antecede.engines.tracker.stored import MaxentModel
 from antecede.models.fingerprint import network_fingerprint
 from antecede.models.locations import SHIPPED
 from antecede.models.schemes import CUES
 from antecede.training.calibration import _regress
-from antecede.training.significance import Measure, ratio, reliable_gain
+from antecede.training.significance import Measure, interval, ratio, reliable_gain
 
 NOTES = Path(__file__).parents[1] / "examples" / "notes"
 
@@ -23,6 +24,20 @@ def test_classical_engines_train_from_a_few_files_and_keep_their_encoder(cli):
     assert network_fingerprint(Path("mine")) == network_fingerprint(SHIPPED)
     for engine in ("maxent", "cocktail"):
         assert chains_of(antecede.Resolver(engine, model="mine")((NOTES / "pump.txt").read_text()))
+
+
+def test_a_papers_model_is_trained_and_run_by_name_with_any_chainer(cli):
+    with pytest.raises(antecede.ModelError, match="antecede train CORPUS -o FOLDER --engine maxent-bm"):
+        antecede.Resolver("maxent-bm")
+    status, output, _ = cli("train", NOTES, "-o", "mine", "--engine", "maxent-bm+ranking", "--mentions", "spans")
+    assert (status, "gold spans" in output) == (0, True)
+    assert MaxentModel.read(Path("mine/maxent-bm-gum.json")).pairings["ranking"].confidence
+    for engine in ("maxent-bm", "maxent-bm+ranking", "maxent-bm+partition"):
+        resolver = antecede.Resolver(engine, model="mine")
+        assert (resolver.engine.name, resolver.engine.constraints) == (engine, ())
+        assert chains_of(resolver((NOTES / "pump.txt").read_text()))
+    with pytest.raises(antecede.ModelError, match="has no maxent-fm engine"):
+        antecede.Resolver("maxent-fm", model="mine")
 
 
 @pytest.mark.parametrize("dev", [[], ["--dev", NOTES]])
@@ -68,6 +83,13 @@ def test_a_change_is_kept_only_if_it_beats_the_noise_and_harms_nothing():
     assert reliable_gain([before], [better]) == pytest.approx(0.2)
     other, harmed = accuracy([1] * 100, sample=1), accuracy([0] * 5 + [1] * 95, sample=1)
     assert reliable_gain([before, other], [better, harmed]) == 0
+
+
+def test_an_interval_holds_its_figure_and_a_lead_is_paired():
+    half, more = accuracy([0] * 50 + [1] * 50), accuracy([0] * 45 + [1] * 55)
+    assert interval(half) == pytest.approx((0.5, 0.4, 0.6), abs=0.015)
+    assert interval(half, half) == (0, 0, 0)
+    assert interval(more, half).low > 0
 
 
 def test_a_few_decisions_adjust_a_calibration_and_many_replace_it():

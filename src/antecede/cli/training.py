@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option
 
@@ -22,6 +22,15 @@ if TYPE_CHECKING:
 
 Folder = Annotated[Path, Option("-o", "--output", help="The model folder to write.")]
 Start = Annotated[Path | None, Option(help="Start from this model, `large` or a folder, and not the default one.")]
+Engines = Annotated[
+    list[str] | None,
+    Option(
+        "--engine",
+        help="neural (the default), maxent, cocktail or rules; or a paper's own model: maxent-bm, maxent-wnm, "
+        "maxent-csm, maxent-pm, maxent-fm or cocktail-paper. With +ranking, +greedy, +first or +partition, a classical "
+        "scorer is also tuned for that chainer. May be repeated.",
+    ),
+]
 DevFiles = Annotated[list[Path] | None, Option(help="Annotated files to tune on. May be repeated.")]
 LearningRate = Annotated[float | None, Option(min=0, help="Of the encoder's top layer.")]
 Seed = Annotated[int, Option(min=0, help="On one machine, the same seed and data give the same model.")]
@@ -45,9 +54,13 @@ def train(
     links_only: Annotated[
         list[Path] | None, Option(help="A corpus with every link, but other conventions for mentions. May be repeated.")
     ] = None,
-    engines: Annotated[
-        list[str] | None, Option("--engine", help="neural (the default), maxent, cocktail or rules. May be repeated.")
-    ] = None,
+    engines: Engines = None,
+    mentions: Annotated[
+        Literal["system", "spans", "true"],
+        Option(
+            help="For the classical engines: find them; or take the gold spans, or those with head, type and level."
+        ),
+    ] = "system",
     scheme: options.CorpusScheme = None,
     dev: DevFiles = None,
     model: Start = None,
@@ -124,6 +137,8 @@ def train(
         workers=workers,
     )
     training_options.check(engines, has_start=model is not None)
+    if mentions != "system" and not classical:
+        raise InputError("--mentions is for the classical engines: name one with --engine")
     if not (corpora or partial or links_only or teacher):
         raise InputError("name a corpus to train on, or a --teacher with --unlabelled texts")
     training = open_all(corpora, "train", scheme, any_licence=any_licence, encoding=encoding)
@@ -141,7 +156,7 @@ def train(
 
             rows += train_neural(job, training_options).rows
         if classical:
-            rows += train_classical(job, classical).rows
+            rows += train_classical(job, classical, mentions).rows
     show_result(rows, output)
 
 

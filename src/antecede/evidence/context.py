@@ -42,6 +42,14 @@ def word_around(pairs: PairBlock, *, offset: int, of_antecedent: bool) -> Values
     return np.where(pairs.cached(heads_close), _NO_WORD, words[places])
 
 
+def word_beside(pairs: PairBlock, *, offset: int) -> Values:
+    """The word at an offset from the anaphor's head, whatever the other mention is."""
+    words, _ = _numbered_words(pairs.analysis)
+    edges = _head_ends(pairs.analysis) if offset > 0 else _head_starts(pairs.analysis)
+    beside: Values = words[edges[pairs.anaphors] + offset]
+    return beside
+
+
 def word_between(pairs: PairBlock, *, offset: int) -> Values:
     """The word at an offset after the earlier head, if it lies between two close heads."""
     words, _ = _numbered_words(pairs.analysis)
@@ -50,7 +58,7 @@ def word_between(pairs: PairBlock, *, offset: int) -> Values:
 
 
 def vocabulary(analysis: Analysis) -> list[str]:
-    """The words that the values of `word_around` and `word_between` stand for."""
+    """The words that the values of `word_around`, `word_beside` and `word_between` stand for."""
     return _numbered_words(analysis)[1]
 
 

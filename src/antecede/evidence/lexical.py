@@ -1,19 +1,26 @@
 """Evidence that the mention tracker reads: spelling in detail, frequency and position."""
 
 from collections import Counter
+from collections.abc import Sequence
+from sys import maxunicode
 
 import numpy as np
 
+from antecede.analysis.mentions import NONE
 from antecede.analysis.result import Analysis, once_a_text
 from antecede.arrays import Ints, ints
 from antecede.english.categories import Level
 from antecede.evidence.block import PairBlock, Values
 from antecede.evidence.columns import Bins
+from antecede.evidence.strings import exact_match, overlap_heads, shared_counts
 
 FEW = Bins(0, 1, 2, 3)
 COUNTS = Bins(1, 2, 3, 4, 5, 11)
 POSITIONS = Bins(0, 1, 2, 5, 10)
 KINDS = ("name", "nominal", "other_pronoun", "i", "we", "you", "he", "she", "it", "they")  # the first are the levels
+UNSHARED_CAPITALS = ("neither_has_any", "one_has_none", "all", "0", "1", "2+")
+_MOST_UNSHARED = 2
+_NOUN_TAGS = ("NOUN", "PROPN")
 _EDITS = Bins(0, 1, 2, 3, 5)
 _MOST_LETTERS = 100  # of a head, that are compared
 _SHORTEST_SUBSTRING = 4  # letters, unless it is whole words
@@ -60,10 +67,35 @@ def same_word_counts(analysis: Analysis) -> Ints:
     return COUNTS(ints(max(counts[word] for word in words) for words in analysis.spelling.heads))
 
 
+def mention_word_counts(analysis: Analysis) -> Ints:
+    """The paper's SameWordCount: how often the commonest noun or head word of each mention occurs, binned.
+
+    Function words are left out, since every mention with "the" would reach the highest bin.
+    """
+    lower, upos, mentions = analysis.syntax.words.lower, analysis.syntax.upos, analysis.mentions
+    counts = Counter(lower)
+    nouns = np.array([counts[word] if tag in _NOUN_TAGS else 0 for word, tag in zip(lower, upos, strict=True)])
+    rows = zip(mentions.predicted, mentions.heads, strict=True)
+    return COUNTS(ints(max(counts[lower[head]], nouns[each.first : each.last + 1].max()) for each, head in rows))
+
+
 def edit_distance(pairs: PairBlock) -> Values:
     """The Levenshtein distance between the heads, binned."""
     distances, _ = pairs.cached(_compare_heads)
     return _EDITS(distances)
+
+
+def word_edit_distance(pairs: PairBlock) -> Values:
+    """The Levenshtein distance in words between the whole mentions, binned."""
+    return _EDITS(_edit_distances(pairs, _words_as_letters(pairs.analysis)))
+
+
+@once_a_text
+def _words_as_letters(analysis: Analysis) -> list[str]:
+    """Each mention with one character for each of its words, since strings compare faster than lists."""
+    numbers: dict[str, int] = {}
+    letters = "".join(chr(numbers.setdefault(word, len(numbers)) % maxunicode) for word in analysis.syntax.words.lower)
+    return [letters[mention.first : mention.last + 1] for mention in analysis.mentions.predicted]
 
 
 def substring_match(pairs: PairBlock) -> Values:
@@ -76,6 +108,42 @@ def substring_match(pairs: PairBlock) -> Values:
         short, long = sorted((texts[pairs.anaphors[row]], texts[pairs.antecedents[row]]), key=len)
         matches[row] = f" {short} " in f" {long} " or (len(short) >= _SHORTEST_SUBSTRING and short in long)
     return matches
+
+
+def word_run_match(pairs: PairBlock) -> Values:
+    """One head is a run of the other's whole words: "Clinton" of "Bill Clinton", but not "India" of "Indiana"."""
+    matches = pairs.cached(exact_match).copy()
+    texts = pairs.analysis.spelling.head_texts
+    for row in np.flatnonzero((pairs.cached(overlap_heads) > 0) & ~matches).tolist():
+        short, long = sorted((texts[pairs.anaphors[row]], texts[pairs.antecedents[row]]), key=len)
+        matches[row] = f" {short} " in f" {long} "
+    return matches
+
+
+def unshared_capitals(pairs: PairBlock) -> Values:
+    """The paper's diffCapitals: the capitalised words that one head has and the other lacks, in `UNSHARED_CAPITALS`."""
+    shared, own, other = shared_counts(pairs, _capitalised_words(pairs.analysis))
+    unshared = np.minimum(own + other - 2 * shared, _MOST_UNSHARED).clip(0)
+    cases = {
+        "neither_has_any": own + other == 0,
+        "one_has_none": np.minimum(own, other) == 0,
+        "all": shared == 0,
+    }
+    places = [UNSHARED_CAPITALS.index(label) for label in cases]
+    return np.select(list(cases.values()), places, UNSHARED_CAPITALS.index("0") + unshared)
+
+
+@once_a_text
+def _capitalised_words(analysis: Analysis) -> Ints:
+    """A word table of the heads' capitalised words, without those that only open a sentence, and without "I"."""
+    syntax, spelling = analysis.syntax, analysis.spelling
+    table = spelling.head_table.copy()
+    for mention, (words, level) in enumerate(zip(analysis.mentions.head_words, analysis.mentions.level, strict=True)):
+        for place, word in enumerate(words[-len(table) :]):
+            is_telling = level == Level.NAME or (level == Level.NOMINAL and not syntax.opens_sentence[word])
+            if not (is_telling and syntax.words.forms[word][0].isupper()):
+                table[place, mention] = NONE
+    return table
 
 
 def different_capitals(pairs: PairBlock) -> Values:
@@ -91,18 +159,23 @@ def _capitals(analysis: Analysis) -> Ints:
 
 def _compare_heads(pairs: PairBlock) -> tuple[Values, Values]:
     """The edit distance between the heads, and the difference in their lengths."""
+    distances = _edit_distances(pairs, pairs.analysis.spelling.head_texts)
+    return distances, np.abs(np.subtract(*pairs.both(_head_letters(pairs.analysis))))
+
+
+@once_a_text
+def _head_letters(analysis: Analysis) -> Ints:
+    return ints(min(len(head), _MOST_LETTERS) for head in analysis.spelling.head_texts)
+
+
+def _edit_distances(pairs: PairBlock, texts: Sequence[str]) -> Values:
+    """Between the texts of each pair's mentions."""
     # Imported here, since the default engine does not need it.
     from rapidfuzz.distance import Levenshtein
     from rapidfuzz.process import cdist
 
-    texts, rows = _distinct_heads(pairs.analysis, pairs.anaphors)
-    other_texts, columns = _distinct_heads(pairs.analysis, pairs.antecedents)
-    distances = cdist(texts, other_texts, scorer=Levenshtein.distance, dtype=np.int32)
-    length_differences = np.abs(ints(map(len, texts))[rows] - ints(map(len, other_texts))[columns])
-    return distances[rows, columns], length_differences
-
-
-def _distinct_heads(analysis: Analysis, mentions: Ints) -> tuple[list[str], Ints]:
-    """The head of each distinct mention, and where each of the given mentions is among those."""
-    distinct, places = np.unique(mentions, return_inverse=True)
-    return [analysis.spelling.head_texts[mention][:_MOST_LETTERS] for mention in distinct.tolist()], places
+    anaphors, rows = np.unique(pairs.anaphors, return_inverse=True)
+    antecedents, columns = np.unique(pairs.antecedents, return_inverse=True)
+    sides = [[texts[mention][:_MOST_LETTERS] for mention in side.tolist()] for side in (anaphors, antecedents)]
+    distances: Values = cdist(*sides, scorer=Levenshtein.distance, dtype=np.int32)[rows, columns]
+    return distances

@@ -10,7 +10,7 @@ from antecede.evidence.columns import Bins
 WORD_COUNTS = Bins(0, 1, 2, 3)
 
 
-def _shared(pairs: PairBlock, table: Values) -> tuple[Values, Values, Values]:
+def shared_counts(pairs: PairBlock, table: Values) -> tuple[Values, Values, Values]:
     """How many of the anaphor's words the antecedent has too, and how many words each has."""
     anaphor, antecedent = pairs.both(table)
     is_shared = (anaphor[:, None] == antecedent[None]).any(axis=1) & (anaphor >= 0)
@@ -35,12 +35,12 @@ def same_text(pairs: PairBlock) -> Values:
 
 def overlap_heads(pairs: PairBlock) -> Values:
     """How many words the heads share, binned."""
-    return WORD_COUNTS(_shared(pairs, pairs.analysis.spelling.head_table)[0])
+    return WORD_COUNTS(shared_counts(pairs, pairs.analysis.spelling.head_table)[0])
 
 
 def shared_words(pairs: PairBlock) -> Values:
     """Whether they share content words, and if so whether the anaphor only adds some, only drops some, or neither."""
-    shared, in_anaphor, in_antecedent = _shared(pairs, pairs.analysis.spelling.content_table)
+    shared, in_anaphor, in_antecedent = shared_counts(pairs, pairs.analysis.spelling.content_table)
     keeps_all, adds_none = shared >= in_antecedent, shared == in_anaphor
     return np.where(shared > 0, 1 + keeps_all + 2 * adds_none, 0)
 

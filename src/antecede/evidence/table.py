@@ -20,6 +20,11 @@ AROUND = {
     for letter in "xy"
     for offset in (-3, -2, -1, 1, 2, 3)
 }
+# The words around one head, for whether its mention stands alone: "word-3" to "word+3".
+BESIDE = {
+    f"word{offset:+}": Column(partial(context.word_beside, offset=offset), (), context.vocabulary)
+    for offset in (-3, -2, -1, 1, 2, 3)
+}
 # The words between two close heads: "*1" to "*6".
 BETWEEN = {
     f"*{offset}": Column(partial(context.word_between, offset=offset), (), context.vocabulary)
@@ -44,6 +49,7 @@ COLUMNS: dict[str, Column] = {
     **mention_columns("position", lexical.positions, lexical.POSITIONS.labels),
     **mention_columns("same_head_count", lexical.same_head_counts, lexical.COUNTS.labels),
     **mention_columns("same_word_count", lexical.same_word_counts, lexical.COUNTS.labels),
+    **mention_columns("mention_word_count", lexical.mention_word_counts, lexical.COUNTS.labels),
     **mention_columns("repeats", recency.repeats, recency.REPEATS.labels),
     # WordNet
     **word_columns("hypernym_5", partial(semantic.hypernyms, depth=5)),
@@ -65,7 +71,10 @@ COLUMNS: dict[str, Column] = {
     "acronym": Column(strings.acronym),
     "alias": Column(strings.alias, ("not_names", "unrelated", "conflicting", "other_title", "part", "same")),
     "edit_distance": Column(lexical.edit_distance, ("0", "1", "2", "3-4", "far")),
+    "word_edit_distance": Column(lexical.word_edit_distance, ("0", "1", "2", "3-4", "far")),
     "substring_match": Column(lexical.substring_match),
+    "word_run_match": Column(lexical.word_run_match),
+    "unshared_capitals": Column(lexical.unshared_capitals, lexical.UNSHARED_CAPITALS),
     "different_capitals": Column(lexical.different_capitals, lexical.FEW.labels),
     # Distance
     "mention_distance": Column(structure.mention_distance, structure.MENTIONS.labels),
@@ -92,6 +101,7 @@ COLUMNS: dict[str, Column] = {
     "nearest_agreeing": Column(salience.nearest_agreeing, ("no", "first", "second", "third")),
     # Context
     **AROUND,
+    **BESIDE,
     **BETWEEN,
 }
 

@@ -7,9 +7,9 @@ from antecede.corpora.catalogue import Corpus
 from antecede.engines.engine import ClassicalModel
 from antecede.engines.names import parse_engine
 from antecede.engines.pairing import has_chainer, paired
-from antecede.engines.tracker.stored import BaselineModel
+from antecede.engines.tracker.templates import MODELS
 from antecede.errors import InputError
-from antecede.evaluation.labelled import LabelledText, label
+from antecede.evaluation.labelled import LabelledText, MentionSource, label
 from antecede.evaluation.report import Report
 from antecede.models.fingerprint import network_fingerprint
 from antecede.models.locations import SHIPPED, engine_file
@@ -21,7 +21,8 @@ from antecede.training.cocktail.mining import train_cocktail
 from antecede.training.job import Job, hold_back, merged
 from antecede.training.model_folder import copy_network, paths_file
 from antecede.training.pairings import tune_pairing
-from antecede.training.tracker.maximum_entropy import MaxentOptions, train_maxent
+from antecede.training.tracker.maximum_entropy import MaxentOptions, paper_options, train_maxent
+from antecede.training.tracker.rule_baseline import train_baseline
 from antecede.training.tuning import DevSet
 from antecede.writing import write_whole
 
@@ -36,12 +37,13 @@ def whole_corpora(job_corpora: Sequence[Corpus]) -> list[Corpus]:
     return corpora
 
 
-def train_classical(job: Job, engines: Sequence[str]) -> Report:
+def train_classical(job: Job, engines: Sequence[str], given: MentionSource = "system") -> Report:
     """Fit the engines to the network in the job's folder or, if it has none yet, to the starting model's.
 
     Args:
         job: The corpora, and the folder to write into.
         engines: Their names. One with a chainer, as "maxent+ranking", also has that pairing tuned and calibrated.
+        given: Where the mentions of the training and dev documents come from, as for `label`.
     """
     names = [parse_engine(engine) for engine in engines]
     corpora = whole_corpora(job.train)
@@ -52,7 +54,8 @@ def train_classical(job: Job, engines: Sequence[str]) -> Report:
         resolver = Resolver(scheme=corpus.scheme, singletons=True, model=job.folder, threads=job.threads)
         job.report(f"analysing {corpus.name}", done, len(corpora))
         train, held_back = _split(corpus, merged(job.dev, corpus.scheme))
-        texts, dev = label(resolver, train.documents), DevSet(resolver, held_back, label(resolver, held_back.documents))
+        texts = label(resolver, train.documents, given)
+        dev = DevSet(resolver, held_back, label(resolver, held_back.documents, given))
         for engine in reports:
             job.report(f"fitting {engine} to {corpus.name}", done, len(corpora))
             model = _fit(engine, texts, dev, job.folder)
@@ -64,7 +67,7 @@ def train_classical(job: Job, engines: Sequence[str]) -> Report:
             model.fitted_to = network_fingerprint(job.folder)
             model.write(engine_file(job.folder, engine, corpus.scheme))
             resolver.engine = model.engine()
-            reports[engine].add(resolver, held_back, dev.texts)
+            reports[engine].add(resolver, held_back, dev.texts, given)
     sources = sources_of(corpus for corpus in job.train if corpus.complete)
     for engine, report in reports.items():
         write_whole(job.folder / f"{engine}.md", make_card(f"The {engine} engine", job.command, sources, report.rows))
@@ -92,8 +95,10 @@ def _pair(model: ClassicalModel, chainer: str, dev: DevSet) -> None:
 def _fit(engine: str, texts: Sequence[LabelledText], dev: DevSet, folder: Path) -> ClassicalModel:
     if engine == "maxent":
         return train_maxent(texts, dev, MaxentOptions())
+    if engine.startswith("maxent-"):
+        return train_maxent(texts, dev, paper_options(MODELS[engine.removeprefix("maxent-").upper()]))
     if engine == "cocktail":
         model, paths = train_cocktail(texts, dev)
         paths.write(paths_file(folder, dev.corpus.scheme))
         return model
-    return BaselineModel()
+    return train_baseline(dev)

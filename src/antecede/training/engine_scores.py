@@ -1,5 +1,7 @@
 """Scoring whole engines on dev data, many times over."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from antecede.analysis.result import Analysis
@@ -8,7 +10,11 @@ from antecede.chaining.scorer import Reason, Scorer
 from antecede.engines.engine import Engine
 from antecede.evaluation.labelled import mean_f1
 from antecede.evidence import NULL, Pairs
+from antecede.formats.stored import as_annotation
+from antecede.metrics.ace import ace_value
 from antecede.metrics.partitions import Overlap
+from antecede.metrics.scorer import ace_scores
+from antecede.training.significance import Measure, ratio
 from antecede.training.tuning import DevSet
 
 _MOST_CACHED_MENTIONS = 2000  # a text's table grows with their square
@@ -24,6 +30,17 @@ def overlaps(engine: Engine, dev: DevSet) -> list[Overlap]:
 def conll_f1(engine: Engine, dev: DevSet) -> float:
     """The engine's CoNLL F1."""
     return mean_f1(overlaps(engine, dev))
+
+
+def ace_measure(engine: Engine, dev: DevSet) -> Measure:
+    """The engine's ACE-style value, on documents that mark each mention's level."""
+    counts = []
+    for text in dev.texts:
+        result = dev.resolver.link(text.document.text, text.analysis, engine)
+        value, _ = ace_scores([(text.document, as_annotation(result, text.document.id))])
+        _, possible = ace_value(text.document, replace(text.document, entities=[]))
+        counts.append(((value or 0) * possible, possible))
+    return Measure("ACE-style value", np.array(counts), lambda totals: ratio(*totals))
 
 
 class CachingScorer:

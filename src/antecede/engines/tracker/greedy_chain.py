@@ -16,7 +16,7 @@ from antecede.evidence import NULL, Pairs
 
 _BLOCK = 64
 _CONSIDERED = 24
-_ENTITIES_A_KEY = 4
+ENTITIES_A_KEY = 4
 _SCORED_AT_ONCE = 2000
 
 
@@ -94,7 +94,7 @@ class GreedyChain:
 
     def _join_entities(self, chains: Chains, scorer: Scorer, thresholds: Floats) -> None:
         """The second pass: each entity of names or nominals joins the earlier one that it best matches."""
-        table = np.array(list(self._distant_pairs(chains)), np.int64).reshape(-1, 2)
+        table = np.array(list(distant_pairs(chains)), np.int64).reshape(-1, 2)
         best: dict[int, tuple[float, int, int]] = {}
         for start in range(0, len(table), _SCORED_AT_ONCE):
             pairs = Pairs(chains.analysis, *table[start : start + _SCORED_AT_ONCE].T)
@@ -109,14 +109,16 @@ class GreedyChain:
                 if not objection or score - objection.penalty > thresholds[mention]:
                     chains.merge(mention, other, score)
 
-    def _distant_pairs(self, chains: Chains) -> Iterator[tuple[int, int]]:
-        levels = chains.analysis.mentions.level
-        earlier: dict[str, list[int]] = {}
-        for entity in chains.members:
-            canonical = [mention for mention in chains.canonical(entity) if levels[mention] != Level.PRONOUN]
-            keyed = [(key, mention) for mention in canonical for key in chains.index.keys[mention]]
-            yield from sorted(
-                {(mention, other) for key, mention in keyed for other in earlier.get(key, [])[-_ENTITIES_A_KEY:]}
-            )
-            for key, mention in keyed:
-                earlier.setdefault(key, []).append(mention)
+
+def distant_pairs(chains: Chains) -> Iterator[tuple[int, int]]:
+    """What the second pass compares: canonical names and nominals of two entities that share a key."""
+    levels = chains.analysis.mentions.level
+    earlier: dict[str, list[int]] = {}
+    for entity in chains.members:
+        canonical = [mention for mention in chains.canonical(entity) if levels[mention] != Level.PRONOUN]
+        keyed = [(key, mention) for mention in canonical for key in chains.index.keys[mention]]
+        yield from sorted(
+            {(mention, other) for key, mention in keyed for other in earlier.get(key, [])[-ENTITIES_A_KEY:]}
+        )
+        for key, mention in keyed:
+            earlier.setdefault(key, []).append(mention)

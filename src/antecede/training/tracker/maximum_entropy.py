@@ -1,30 +1,28 @@
 """Training the mention tracker: sample pairs, keep the features seen often enough, fit, and tune Greedy-Chain."""
 
-import warnings
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import numpy as np
-from scipy.sparse import csc_array
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.linear_model import LogisticRegression
 
-from antecede.arrays import Bools, Floats, Ints, ints
+from antecede.arrays import Bools, Ints
 from antecede.chaining.chains import Chains
-from antecede.engines.tracker.greedy_chain import GreedyChain
-from antecede.engines.tracker.maximum_entropy import PRIOR, MaxentScorer, Weights
+from antecede.engines.tracker.greedy_chain import ENTITIES_A_KEY, GreedyChain
+from antecede.engines.tracker.maximum_entropy import MaxentScorer, Weights
 from antecede.engines.tracker.stored import MaxentModel
-from antecede.engines.tracker.templates import MODELS, NULL_TEMPLATES, Template
+from antecede.engines.tracker.templates import EXTENDED, Templates
+from antecede.english.categories import Level
 from antecede.errors import InputError
 from antecede.evaluation.labelled import UNLABELLED, LabelledText
 from antecede.evidence import Pairs
-from antecede.training.tracker.thresholds import tune_chainer
+from antecede.training.tracker.regression import find_features, fit_features
+from antecede.training.tracker.thresholds import papers_objective, tune_chainer
 from antecede.training.tuning import DevSet
 
-CUTOFF = 20  # a feature must occur this often
-_MOST_VALUES = 300  # of one column, so that a template's table of words stays small
-_NULL_REGULARISATION = 0.1
+_NULL_REGULARISATION = 0.03
+_SWITCHES = ("look_right", "second_pass", "compare_latest")
 
 
 @dataclass(frozen=True)
@@ -35,23 +33,27 @@ class MaxentOptions:
         templates: The pairs of columns whose values are the features.
         chainer: Gives the window, and has its thresholds tuned.
         regularisation: The weight of each example against the L2 penalty.
+        lexical_scale: The prior's width for a feature of words or hypernyms, against 1 for any other.
         sampling: Draw from all pairs in the chainer's window, or from those that the chainer would compare.
         most_pairs: About how many pairs are drawn.
         most_features: How many of the weightiest features are kept; None keeps all.
+        as_in_the_paper: Keep each step of the chainer whatever dev prefers, obey no constraint, and tune for the
+            paper's measure in place of CoNLL F1.
     """
 
-    templates: Sequence[Template] = tuple(MODELS["extended"])
-    chainer: GreedyChain = GreedyChain(window=24, compare_latest=True)  # noqa: RUF009  (it is frozen)
-    regularisation: float = 0.01
+    templates: Templates = EXTENDED
+    chainer: GreedyChain = GreedyChain(window=24, look_right=False, compare_latest=True)  # noqa: RUF009  (it is frozen)
+    regularisation: float = 0.02
+    lexical_scale: float = 0.5
     sampling: Literal["window", "chainer"] = "window"
-    most_pairs: int = 110_000
+    most_pairs: int = 200_000
     most_features: int | None = 12_000
+    as_in_the_paper: bool = False
 
 
-class _Feature(NamedTuple):
-    template: str
-    values: str
-    rows: Ints  # the pairs that have it
+def paper_options(templates: Templates) -> MaxentOptions:
+    """The options that make one of the paper's own models, such as `MODELS["FM"]`."""
+    return MaxentOptions(templates, GreedyChain(), sampling="chainer", most_features=None, as_in_the_paper=True)
 
 
 def train_maxent(texts: Sequence[LabelledText], dev: DevSet, options: MaxentOptions) -> MaxentModel:
@@ -63,8 +65,14 @@ def train_maxent(texts: Sequence[LabelledText], dev: DevSet, options: MaxentOpti
         options: The features and the sampling.
     """
     weights, null_weights = fit_weights(texts, options)
-    chainer = tune_chainer(options.chainer, MaxentScorer(weights, null_weights), dev)
-    return MaxentModel(chainer=chainer, weights=weights, null_weights=null_weights)
+    scorer = MaxentScorer(weights, null_weights)
+    if options.as_in_the_paper:
+        chainer = tune_chainer(options.chainer, scorer, dev, objective=papers_objective, constraints=())
+    else:
+        chainer = tune_chainer(options.chainer, scorer, dev, switches=_SWITCHES)
+    return MaxentModel(
+        chainer=chainer, weights=weights, null_weights=null_weights, obeys_constraints=not options.as_in_the_paper
+    )
 
 
 def fit_weights(texts: Sequence[LabelledText], options: MaxentOptions) -> tuple[Weights, Weights]:
@@ -87,9 +95,16 @@ def fit_weights(texts: Sequence[LabelledText], options: MaxentOptions) -> tuple[
         raise InputError("the training documents need both linked and unlinked mentions")
     alone = [_each_with_itself(text) for text in texts]
     single = [_is_single(text.entities) for text in texts]
-    return (
-        _fit(blocks, np.concatenate(linked), options.templates, options.regularisation, options.most_features),
-        _fit(alone, np.concatenate(single), NULL_TEMPLATES, _NULL_REGULARISATION, None),
+    weights = fit_features(
+        list(find_features(blocks, options.templates.pairs, by_mentions=True)),
+        np.concatenate(linked),
+        options.regularisation,
+        lexical_scale=options.lexical_scale,
+        most=options.most_features,
+    )
+    null_features = list(find_features(alone, options.templates.null, by_mentions=False))
+    return weights, fit_features(
+        null_features, np.concatenate(single), _NULL_REGULARISATION, lexical_scale=options.lexical_scale
     )
 
 
@@ -106,78 +121,26 @@ def _is_single(entities: Ints) -> Bools:
 
 
 def _training_pairs(text: LabelledText, options: MaxentOptions) -> Pairs:
+    """Those of the first pass, and the distant ones that the second pass asks about."""
     chains, chainer = Chains(text.analysis), options.chainer
     latest: dict[int, int] = {}
+    with_key: dict[str, list[int]] = defaultdict(list)  # the names and nominals so far
     pairs: list[tuple[int, int]] = []
-    for mention in range(len(text.entities)):
-        others: Sequence[int] = range(max(0, mention - chainer.window), mention)
-        if options.sampling == "chainer":
-            entities = dict.fromkeys(chains.entity_of[-chainer.window :])
-            latest_mentions = [chains.members[entity][-1] for entity in entities] if chainer.compare_latest else []
-            others = sorted({*latest_mentions, *(other for entity in entities for other in chains.canonical(entity))})
-        pairs += [(mention, other) for other in others]
+    for mention, level in enumerate(text.analysis.mentions.level.tolist()):
+        window = range(max(0, mention - chainer.window), mention)
+        others = set(window) if options.sampling == "window" else _compared(chains, chainer)
+        for key in chains.index.keys[mention] if level != Level.PRONOUN else ():
+            others.update(other for other in with_key[key][-ENTITIES_A_KEY:] if other < window.start)
+            with_key[key].append(mention)
+        pairs += [(mention, other) for other in sorted(others)]
         chains.add(text.gold_link(mention, latest))
     return text.pairs(pairs)
 
 
-def _column(blocks: Sequence[Pairs], name: str) -> tuple[Ints, list[str]]:
-    """A column over all blocks, numbered alike. Its rarer values become -1."""
-    numbers: dict[str, int] = {}
-    codes = np.concatenate(
-        [
-            ints(numbers.setdefault(label, len(numbers)) for label in pairs.labels(name))[pairs[name]]
-            for pairs in blocks
-            if len(pairs)
-        ]
-    )
-    commonest = np.argsort(-np.bincount(codes), kind="stable")[:_MOST_VALUES]
-    renumbered = np.full(len(numbers), -1, np.int32)
-    renumbered[commonest] = np.arange(len(commonest))
-    labels = list(numbers)
-    return renumbered[codes], [labels[number] for number in commonest]
-
-
-def _features(blocks: Sequence[Pairs], templates: Sequence[Template]) -> Iterator[_Feature]:
-    """Each feature that passes the cutoff."""
-    columns = {name: _column(blocks, name) for name in dict.fromkeys(name for each in templates for name in each)}
-    for template in templates:
-        (left, left_labels), (right, right_labels) = (columns[name] for name in template)
-        cells = np.where((left >= 0) & (right >= 0), left * len(right_labels) + right + 1, 0)
-        counts = np.bincount(cells)
-        order = np.argsort(cells.astype(np.uint16) if len(counts) < 2**16 else cells, kind="stable").astype(np.int32)
-        ends = counts.cumsum()
-        for cell in np.flatnonzero(counts[1:] >= CUTOFF).tolist():
-            values = left_labels[cell // len(right_labels)], right_labels[cell % len(right_labels)]
-            width = len(set(template))
-            yield _Feature(" ".join(template[:width]), " ".join(values[:width]), order[ends[cell] : ends[cell + 1]])
-
-
-def _fit(
-    blocks: Sequence[Pairs], truth: Bools, templates: Sequence[Template], strength: float, most: int | None
-) -> Weights:
-    features = list(_features(blocks, templates))
-    if not features or truth.all() or not truth.any():
-        return {PRIOR: {"": round(float(np.log((truth.sum() + 1) / ((~truth).sum() + 1))), 3)}}
-    weights, prior = _regress(features, truth, strength)
-    if most and len(features) > most:
-        influence = np.abs(weights) * np.array([len(feature.rows) for feature in features]) ** 0.25
-        features = [features[index] for index in np.sort(np.argsort(-influence, kind="stable")[:most])]
-        weights, prior = _regress(features, truth, strength)
-    tables: Weights = {PRIOR: {"": round(prior, 3)}}
-    for (template, values, _), weight in zip(features, weights.tolist(), strict=True):
-        tables.setdefault(template, {})[values] = round(weight, 3)
-    return tables
-
-
-def _regress(features: list[_Feature], truth: Bools, strength: float) -> tuple[Floats, float]:
-    # A feature that most pairs have is entered as its absence, which is the same model with a far sparser matrix.
-    common = np.array([2 * len(feature.rows) > len(truth) for feature in features])
-    everyone = np.arange(len(truth), dtype=np.int32)
-    columns = [np.delete(everyone, rows) if flip else rows for (_, _, rows), flip in zip(features, common, strict=True)]
-    starts = np.cumsum([0, *map(len, columns)], dtype=np.int32)
-    matrix = csc_array((np.ones(starts[-1], np.float32), np.concatenate(columns), starts), (len(truth), len(features)))
-    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        # Weighting the examples is the same as setting C, an option that scikit-learn is replacing.
-        fitted = LogisticRegression(max_iter=150).fit(matrix, truth, np.full(len(truth), strength, np.float32))
-    weights = fitted.coef_[0]
-    return np.where(common, -weights, weights), float(fitted.intercept_[0] + weights[common].sum())
+def _compared(chains: Chains, chainer: GreedyChain) -> set[int]:
+    """The mentions that stand for the entities in the next mention's window."""
+    entities = set(chains.entity_of[-chainer.window :])
+    compared = {mention for entity in entities for mention in chains.canonical(entity)}
+    if chainer.compare_latest:
+        compared.update(chains.members[entity][-1] for entity in entities)
+    return compared
