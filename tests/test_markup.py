@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from antecede.analysis.quotations import find_labels
+from antecede.analysis.labels import find_labels
 from antecede.english.view import OPAQUE, normalise
 from antecede.english.words import BROKEN, split_words
 

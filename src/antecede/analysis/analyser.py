@@ -9,10 +9,10 @@ import numpy as np
 
 from antecede.analysis.decoding import assemble_syntax, confident_genders
 from antecede.analysis.known_names import KnownNames, with_known_traits
+from antecede.analysis.labels import Label, find_labels
 from antecede.analysis.letters import Letter, find_letters
 from antecede.analysis.mentions import Mentions, PredictedMention
 from antecede.analysis.pieces import PieceCutter, Pieces, load_tokenizer
-from antecede.analysis.quotations import find_labels
 from antecede.analysis.result import Analysis
 from antecede.analysis.spans import (
     CERTAIN,
@@ -23,6 +23,7 @@ from antecede.analysis.spans import (
     one_for_each_head,
     select_spans,
 )
+from antecede.analysis.speakers import with_script_names
 from antecede.analysis.supplied import GivenMention, Supplied
 from antecede.analysis.syntax import Syntax
 from antecede.analysis.windows import Window, cut_windows
@@ -48,11 +49,13 @@ class _WindowReading(NamedTuple):
 class PreparedText:
     """A text as it stands before the encoder reads it."""
 
+    text: str
     supplied: Supplied
     words: Words
     pieces: Pieces
     windows: list[Window]
     letters: list[Letter]
+    labels: list[Label]
     known_names: KnownNames | None
     openings: Floats  # added to each word's score for opening a sentence
     required: Ints  # (spans, 2): what must be a mention, in order
@@ -98,14 +101,18 @@ class Analyser:
             raise InputError("mentions were given, but the text has no words")
         letters = find_letters(text) if len(words) else []
         known_names = KnownNames(words, supplied.knowledge) if supplied.knowledge else None
-        required = find_labels(words) if given is None else [words.covering((each.start, each.end)) for each in given]
+        labels = find_labels(words) if given is None else []
+        required = [(label.first, label.last) for label in labels]
+        required += [words.covering((each.start, each.end)) for each in given or ()]
         pieces = self._cutter(words)
         return PreparedText(
+            text=text,
             supplied=supplied,
             words=words,
             pieces=pieces,
             windows=cut_windows(words, pieces.bounds, self.config.window, self.config.context),
             letters=letters,
+            labels=labels,
             known_names=known_names,
             openings=_sentence_openings(words, supplied),
             required=np.array(required, np.int64).reshape(-1, 2),
@@ -128,6 +135,7 @@ class Analyser:
         predicted = [mention for reading in readings for mention in reading.mentions]
         if supplied.mentions is not None:
             predicted = list(_as_given(predicted, supplied.mentions, syntax))
+        predicted = with_script_names(predicted, text.labels)
         kept = one_for_each_head(Mentions(syntax, predicted, np.empty(0)))
         # Row by row, since a book's vectors are too large to copy twice.
         rows = [row for reading in readings for row in reading.vectors]
@@ -137,7 +145,9 @@ class Analyser:
         if owners:
             mentions = with_known_traits(mentions, owners, self.config.types_of(self.scheme))
         speakers = supplied.word_speakers(words)
-        return Analysis(mentions, speakers, letters=text.letters, knowledge=supplied.knowledge, owners=owners)
+        return Analysis(
+            mentions, speakers, text=text.text, letters=text.letters, knowledge=supplied.knowledge, owners=owners
+        )
 
     def _read(self, windows: Sequence[_WindowOf]) -> list[_WindowReading]:
         encoded = run_each(self._encoder, [self._encoder_input(*each) for each in windows])

@@ -1,22 +1,21 @@
-"""Giving each quotation a speaker and an addressee, from the surest clue to the weakest."""
+"""A first guess at who speaks each quotation, from the surest clue to the weakest.
+
+The pair scorers read it as evidence, before there are any entities. `characters` then decides the speakers.
+"""
 
 from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import groupby
 
 from antecede.analysis.gender import Genders
 from antecede.analysis.quotations import Quote, find_quotes, paragraphs_of
 from antecede.analysis.roles import Role
 from antecede.analysis.spelling import Spelling
+from antecede.analysis.tags import QuotedTurn, TagReader
 from antecede.english.categories import Gender, Level, Number, Person
-from antecede.english.verbs import SPEECH_VERBS
 from antecede.known.entity import Known
 
 NARRATOR = "<narrator>"  # the name of whoever says "I" outside all speech
-_TAG_REACH = 8  # words between a quotation and its speech verb
-_INTRODUCTION_REACH = 32  # the same, before a comma, colon or dash that introduces the quotation
-_MOST_VERBS = 3  # climbed in search of a subject: "Ana turned and began to whisper"
 _ACTORS_IN_PARAGRAPH = 6  # considered on each side of a quotation
 _RECENT_ACTORS = 8  # considered for an untagged turn
 _CONVERSATION_GAP = 120  # words of narration that end a conversation
@@ -31,6 +30,7 @@ class SpeechTurn:
     speaker_name: str | None = None
     addressee: int | None = None
     addressee_name: str | None = None
+    quoted: QuotedTurn | None = None  # None for a labelled turn
 
 
 def attribute(spelling: Spelling, gender: Genders, known: Mapping[int, Known]) -> list[SpeechTurn]:
@@ -48,115 +48,46 @@ class _Attribution:
         for mention, entity in known.items():  # whichever name it goes by, a known entity is one participant
             self.lemmas[mention] = first_names.setdefault(entity, self.lemmas[mention])
         self.genders: list[int] = gender.marked_or_guessed.tolist()
-        self.paragraphs = paragraphs_of(self.syntax.words)
-        self.quoted = [False] * len(self.syntax.words)
+        quoted = [False] * len(self.syntax.words)
         for quote in quotes:
-            self.quoted[quote.first : quote.last + 1] = [True] * (quote.last + 1 - quote.first)
+            quoted[quote.first : quote.last + 1] = [True] * (quote.last + 1 - quote.first)
         self.people = {
             head: mention
             for head, mention in mentions.headed_by.items()
             if mentions.predicted[mention].type == "person"
         }
         # The heads of the single people who are subjects in the narration.
-        self.actors = sorted(
-            head
-            for head, mention in self.people.items()
-            if mentions.role[mention] == Role.SUBJECT
-            and mentions.number[mention] != Number.PLURAL
-            and not self.quoted[head]
-        )
+        is_subject = ((mentions.role == Role.SUBJECT) & (mentions.number != Number.PLURAL)).tolist()
+        self.actors = sorted(head for head, mention in self.people.items() if is_subject[mention] and not quoted[head])
 
     def turns(self) -> list[SpeechTurn]:
+        paragraphs = paragraphs_of(self.syntax.words)
         turns: list[SpeechTurn] = []
         conversation: list[SpeechTurn] = []
-        for number, group in groupby(self.quotes, key=lambda quote: quote.paragraph):
-            quotes = list(group)
-            if conversation and quotes[0].first - conversation[-1].stretches[-1][1] > _CONVERSATION_GAP:
+        for quoted in TagReader(self.mentions, self.quotes, self._differ).turns(
+            lambda each: paragraphs[each.paragraph]
+        ):
+            if conversation and quoted.first - conversation[-1].stretches[-1][1] > _CONVERSATION_GAP:
                 self._finish(conversation)
                 conversation = []
-            for turn in self._turns_of(quotes, self.paragraphs[number]):
-                if quotes[0].continues and conversation and turn.speaker is None:
-                    conversation[-1].stretches += turn.stretches
-                else:
-                    conversation.append(turn)
-                    turns.append(turn)
+            speaker = self._actor_beside(quoted) if quoted.tag is None else quoted.tag
+            addressee = self._vocative(quoted) if quoted.hearer is None else quoted.hearer
+            conversation.append(SpeechTurn(quoted.stretches, speaker, addressee=addressee, quoted=quoted))
+            turns.append(conversation[-1])
         self._finish(conversation)
         return turns
 
-    def _turns_of(self, quotes: list[Quote], paragraph: range) -> list[SpeechTurn]:
-        """A paragraph is one turn, unless its speech verbs name different speakers."""
-        turns = [SpeechTurn([])]
-        for quote in quotes:
-            speaker, addressee = self._tag(quote, paragraph)
-            turn = turns[-1]
-            if speaker is not None and turn.speaker is not None and self._differ(speaker, turn.speaker):
-                turn = SpeechTurn([])
-                turns.append(turn)
-            turn.stretches.append((quote.first, quote.last))
-            if turn.speaker is None:
-                turn.speaker = speaker
-            if turn.addressee is None:
-                turn.addressee = self._vocative(quote) if addressee is None else addressee
-        if turns[0].speaker is None and not quotes[0].continues:
-            turns[0].speaker = self._actor_in(paragraph, quotes[0])
-        return turns
-
-    def _tag(self, quote: Quote, paragraph: range) -> tuple[int | None, int | None]:
-        """The subject and object of a speech verb beside the quotation."""
-        words = self.syntax.words
-        for side in (self._words_after(quote, paragraph), self._words_before(quote, paragraph)):
-            for word in side:
-                if self.quoted[word] or (words.forms[word] == "." and word != side[0]):
-                    break
-                if words.lower[word] in SPEECH_VERBS and (speaker := self._subject(word)) is not None:
-                    return speaker, self._hearer(word, speaker)
-        return None, None
-
-    def _words_after(self, quote: Quote, paragraph: range) -> range:
-        """Where a speech verb may follow: not in a new sentence."""
-        forms = self.syntax.words.forms
-        after = range(quote.last + 1, min(paragraph.stop, quote.last + 1 + _TAG_REACH))
-        opens_sentence = bool(after) and forms[quote.last - 1] == "." and forms[after[0]][0].isupper()
-        return range(0) if opens_sentence else after
-
-    def _words_before(self, quote: Quote, paragraph: range) -> range:
-        """Where a speech verb may precede, nearest first. What introduces a quotation may be a paragraph earlier."""
-        if quote.first > 0 and self.syntax.words.forms[quote.first - 1] in (",", ":", "—"):
-            start = max(0, quote.first - _INTRODUCTION_REACH)
-        else:
-            start = max(paragraph.start, quote.first - _TAG_REACH)
-        return range(start, quote.first)[::-1]
-
-    def _subject(self, verb: int) -> int | None:
-        syntax = self.syntax
-        inverted = verb > 0 and self.quoted[verb - 1]  # "...," said Ana
-        for _ in range(_MOST_VERBS):
-            subject = syntax.child(verb, "nsubj")
-            if subject is not None and subject in self.mentions.headed_by and not self.quoted[subject]:
-                return self.mentions.headed_by[subject]
-            if inverted or syntax.relations[verb] not in ("conj", "advcl", "xcomp"):
-                break
-            verb = syntax.parents[verb]
-        nearby = range(verb + 1, verb + 6) if inverted else (verb - 1, verb - 2, verb + 1, verb + 2)
-        people = (self.people[word] for word in nearby if word in self.people and not self.quoted[word])
-        return next((person for person in people if self.mentions.role[person] != Role.POSSESSOR), None)
-
-    def _hearer(self, verb: int, speaker: int) -> int | None:
-        for child in self.syntax.children[verb]:
-            addressed = self.syntax.relations[child] in ("obj", "iobj") or "to" in (
-                self.syntax.words.lower[word] for word in self.syntax.children[child]
-            )
-            if addressed and not self.quoted[child] and self.people.get(child, speaker) != speaker:
-                return self.people[child]
-        return None
-
-    def _vocative(self, quote: Quote) -> int | None:
-        called = (word for word in range(quote.first, quote.last) if self.syntax.relations[word] == "vocative")
+    def _vocative(self, turn: QuotedTurn) -> int | None:
+        relations = self.syntax.relations
+        called = (
+            word for first, last in turn.stretches for word in range(first, last) if relations[word] == "vocative"
+        )
         return next((self.people[word] for word in called if word in self.people), None)
 
-    def _actor_in(self, paragraph: range, quote: Quote) -> int | None:
-        """Whoever acts in the narration of the quotation's own paragraph."""
-        start, place, end = (bisect_left(self.actors, word) for word in (paragraph.start, quote.first, paragraph.stop))
+    def _actor_beside(self, turn: QuotedTurn) -> int | None:
+        """Whoever acts in the narration of the turn's own paragraph."""
+        paragraph = turn.paragraph
+        start, place, end = (bisect_left(self.actors, word) for word in (paragraph.start, turn.first, paragraph.stop))
         before = self.actors[max(start, place - _ACTORS_IN_PARAGRAPH) : place]
         after = self.actors[place : min(end, place + _ACTORS_IN_PARAGRAPH)]
         heads = [*reversed(before), *after]

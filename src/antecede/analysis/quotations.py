@@ -1,9 +1,8 @@
-"""Finding direct speech: quotations, and the turns of a transcript."""
+"""Finding quoted speech, and the quotations within it."""
 
 from itertools import pairwise
 from typing import NamedTuple
 
-from antecede.english.nouns import FIELD_LABELS
 from antecede.english.verbs import SPEECH_VERBS
 from antecede.english.words import ATTACHED, BROKEN, Words
 
@@ -12,9 +11,6 @@ _MOST_INNER_MARKS = 50  # searched for the one that closes a quotation
 # Up to these lengths, quoted words may be a title or a borrowed term.
 _LONGEST_TERM = 8
 _LONGEST_INTRODUCED_TERM = 4
-_LABEL_REACH = 14  # words from a paragraph's start, with a timestamp
-_MOST_LABEL_WORDS = 4
-_LATEST_LONE_LABEL = 3  # words from the text's start
 
 
 class Quote(NamedTuple):
@@ -24,13 +20,6 @@ class Quote(NamedTuple):
     last: int
     paragraph: int
     continues: bool  # the paragraph before left this speech open
-
-
-class Label(NamedTuple):
-    """The name that opens a turn of a transcript."""
-
-    first: int  # words, without the colon
-    last: int
 
 
 def paragraphs_of(words: Words) -> list[range]:
@@ -65,6 +54,25 @@ def find_quotes(words: Words) -> list[Quote]:
                 continue  # an apostrophe, as in 'cause
             if _is_speech(words, first, last):
                 quotes.append(Quote(first, last, number, continues and first == paragraph.start))
+    return quotes
+
+
+def find_inner_quotes(words: Words, outer: Quote) -> list[Quote]:
+    """The speech that a quotation quotes, in marks of the other kind."""
+    inside = range(outer.first + 1, outer.last + (words.forms[outer.last] != words.forms[outer.first]))
+    other_mark = "'" if words.forms[outer.first] == '"' else '"'
+    marks = [word for word in inside if words.forms[word] == other_mark]
+    quotes = []
+    place = 0
+    while place < len(marks):
+        first = marks[place]
+        place += 1
+        opens = first == inside.start or _opens(words, first, inside)
+        if opens and (closing := _closing_mark(words, marks, place, inside)) is not None:
+            place = closing + 1
+            is_sentence = words.forms[marks[closing] - 1][-1] in _CLOSING_PUNCTUATION
+            if _is_speech(words, first, marks[closing]) or (first == inside.start and is_sentence):
+                quotes.append(Quote(first, marks[closing], outer.paragraph, continues=False))
     return quotes
 
 
@@ -115,41 +123,3 @@ def _is_speech(words: Words, first: int, last: int) -> bool:
         punctuated = any(form[-1] in _CLOSING_PUNCTUATION for form in words.forms[last - 1 : last + 2])
         return punctuated or last - first > _LONGEST_INTRODUCED_TERM
     return last - first > _LONGEST_TERM
-
-
-def find_labels(words: Words) -> list[Label]:
-    """The `Name:` labels of a transcript. Unlike a list of fields, it repeats a label, or someone is talking in it."""
-    labels = [label for paragraph in paragraphs_of(words) if (label := _label_of(words, paragraph))]
-    if not labels or (len(labels) == 1 and labels[0].first > _LATEST_LONE_LABEL):
-        return []
-    names = {tuple(words.forms[label.first : label.last + 1]) for label in labels}
-    talk = {"i", "my"} if len(labels) == 1 else {"i", "my", "me", "we", "you", "your", "?"}
-    return labels if len(names) < len(labels) or not talk.isdisjoint(words.lower[labels[0].last :]) else []
-
-
-def _label_of(words: Words, paragraph: range) -> Label | None:
-    forms = words.forms
-    opening = paragraph[:_LABEL_REACH]
-    if ":" not in forms[opening.start : opening.stop]:
-        return None
-    first = next((word for word in opening if not _is_timestamp(forms[word])), opening.start)
-    colon = next((word for word in opening if word > first and forms[word] == ":"), first)
-    last = colon - 1
-    while last > first and _is_timestamp(forms[last]) and not forms[last].isdigit():
-        last -= 1
-    name = forms[first : last + 1]
-    if not 1 <= len(name) <= _MOST_LABEL_WORDS or words.lower[first] in FIELD_LABELS or not name[0][0].isalpha():
-        return None
-    capitalised = all(form[0].isupper() or form.isdigit() or form in "-." for form in name)
-    return Label(first, last) if capitalised or len(name) == 1 else None
-
-
-def _is_timestamp(form: str) -> bool:
-    return form[0].isdigit() or form in ("[", "]", "(", ")", "-", "AM", "PM")
-
-
-def label_for(speaker: str) -> str:
-    """A speaker's name in a form that `find_labels` recognises."""
-    words = "".join(character if character.isalnum() else " " for character in str(speaker)).split()[:3]
-    fits = words and words[0][0].isalpha() and words[0].lower() not in FIELD_LABELS
-    return " ".join(word[0].upper() + word[1:] for word in (words if fits else ["Speaker", *words]))

@@ -20,6 +20,7 @@ class Analysis(Caching):
     Args:
         mentions: The mentions, with the syntax that they stand in.
         word_speakers: Who speaks each word, if the caller supplied that.
+        text: The text itself, whose layout shows its headings.
         letters: The text's letters and emails.
         knowledge: The entities that the caller knows of, if any.
         owners: Which of those go by each mention's words.
@@ -30,6 +31,7 @@ class Analysis(Caching):
         mentions: Mentions,
         word_speakers: Sequence[str | None] | None = None,
         *,
+        text: str = "",
         letters: Sequence[Letter] = (),
         knowledge: Knowledge | None = None,
         owners: Owners | None = None,
@@ -38,6 +40,7 @@ class Analysis(Caching):
         self.mentions = mentions
         self.syntax = mentions.syntax
         self.word_speakers = word_speakers
+        self.text = text
         self.letters = letters
         self.knowledge = knowledge
         self.owners = owners or {}

@@ -1,6 +1,5 @@
 """Who speaks each quotation or turn, and to whom. This is what "I" and "you" depend on."""
 
-from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
@@ -10,8 +9,8 @@ import numpy as np
 
 from antecede.analysis.attribution import NARRATOR, SpeechTurn, attribute
 from antecede.analysis.gender import Genders
-from antecede.analysis.mentions import NONE, Mentions
-from antecede.analysis.quotations import find_labels, paragraphs_of
+from antecede.analysis.labels import Label, Style, find_labelled_turns
+from antecede.analysis.mentions import NONE, Mentions, PredictedMention
 from antecede.analysis.roles import Role
 from antecede.analysis.spelling import Spelling
 from antecede.arrays import Ints
@@ -67,6 +66,17 @@ def find_speech(
     if labelled:
         table.mark_names(spelling, {turn.speaker_name for turn in labelled if turn.speaker_name})
     return table.finish(labels=[turn.speaker for turn in labelled if turn.speaker is not None])
+
+
+def with_script_names(predicted: list[PredictedMention], labels: list[Label]) -> list[PredictedMention]:
+    """The mentions, with a script's labels as people's names. The encoder takes "Ham." or "LANE" for anything."""
+    spans = {(label.first, label.last) for label in labels if label.style is not Style.COLON}
+    if not spans:
+        return predicted
+    return [
+        each._replace(type="person", level=Level.NAME) if (each.first, each.last) in spans else each
+        for each in predicted
+    ]
 
 
 class _SpeechTable:
@@ -144,19 +154,17 @@ def _supplied_turns(word_speakers: Sequence[str | None]) -> list[SpeechTurn]:
 
 def _labelled_turns(mentions: Mentions) -> list[SpeechTurn]:
     words = mentions.syntax.words
-    labels = find_labels(words)
-    if not labels:
+    turns = find_labelled_turns(words)
+    if not turns:
         return []
     mention_at = {(mention.first, mention.last): index for index, mention in enumerate(mentions.predicted)}
-    starts = [paragraph.start for paragraph in paragraphs_of(words)]  # a timestamp may stand before a label
-    ends = [*(starts[bisect_right(starts, label.first) - 1] for label in labels[1:]), len(words)]
     return [
         SpeechTurn(
-            [(words.forms.index(":", label.last) + 1, end - 1)],
-            speaker=mention_at.get(label),
-            speaker_name=" ".join(words.lower[label.first : label.last + 1]),
+            stretches or [(label.speech, label.speech - 1)],
+            speaker=mention_at.get((label.first, label.last)),
+            speaker_name=" ".join(words.lower[label.first : label.last + 1]).strip("_"),
         )
-        for label, end in zip(labels, ends, strict=True)
+        for label, stretches in turns
     ]
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from antecede.analysis.quotations import label_for
+from antecede.analysis.labels import label_for
 from antecede.arrays import Span
 from antecede.english.markup import closing_fence
 

@@ -7,6 +7,7 @@ import regex
 
 from antecede.arrays import Span
 from antecede.english.markup import BREAK, HIDDEN, OPAQUE, find_boilerplate, mask_markup
+from antecede.english.scripts import script_breaks
 
 __all__ = ["BREAK", "HIDDEN", "OPAQUE", "authored_spans", "normalise", "plain_character", "without_controls"]
 
@@ -57,10 +58,14 @@ def plain_character(character: str) -> str:
 
 def _join_wraps(view: str) -> str:
     lines = view.split("\n")
+    speeches = script_breaks(lines)
     parts = []
     block: list[str] = []
-    for line in lines:
+    for number, line in enumerate(lines):
         if line.strip():
+            if number in speeches:
+                parts += _join_block(block)
+                block = []
             block.append(line)
         else:
             parts += [*_join_block(block), BREAK + line]
