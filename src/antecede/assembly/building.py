@@ -37,6 +37,6 @@ def assemble(
         quotations=build_quotations(text, chains, entities),
         syntax=chains.analysis.syntax,
         records=records,
-        setup=setup,
+        setup=setup._replace(name_weights=tuple(confidence.name_weights.items())),
         find_reasons=ReasonFinder(chains.analysis, scorer, kept, records),
     )

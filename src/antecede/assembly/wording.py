@@ -59,9 +59,19 @@ def phrase_words(syntax: Syntax, record: MentionRecord, head: range, entity_type
     start, stop = words.start, words.stop
     if syntax.xpos[record.first] in ("DT", "PRP$") and "PUNCT" not in syntax.upos[record.first : start]:
         start = record.first  # "the other Party", where the capital alone makes it look like a name
+    stop = _list_end(syntax, record, stop)
+    return range(start, with_attached(syntax, stop - 1, record.last) + 1)
+
+
+def _list_end(syntax: Syntax, record: MentionRecord, stop: int) -> int:
+    """Past the rest of a list's last item: "Bo and Pieter van Oort", "Greece and the Republic of Cyprus"."""
     while stop <= record.last and syntax.relations[stop] == "flat":
         stop += 1
-    return range(start, with_attached(syntax, stop - 1, record.last) + 1)
+    items = [word for word in syntax.children[record.root] if syntax.relations[word] == "conj" and word <= record.last]
+    if not items or items[-1] < record.root or syntax.child(items[-1], "conj") is not None:
+        return stop
+    last_item = range(items[-1], items[-1] + 1)
+    return max(stop, core_phrase(syntax, items[-1], record.last, items[-1], last_item, None).stop)
 
 
 def with_attached(syntax: Syntax, word: int, last: int) -> int:

@@ -1,6 +1,6 @@
 """How many edits are right, and how many pronouns are replaced."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from antecede.english.categories import Person
 from antecede.english.pronouns import PRONOUNS
 from antecede.evaluation.labelled import UNLABELLED, GoldIndex
 from antecede.evaluation.results import Prediction, gold_entity
+from antecede.rewriting.edits import Edit
 
 
 class _JudgedEdit(NamedTuple):
@@ -31,14 +32,11 @@ class RewritingCurve:
         self._edits: list[_JudgedEdit] = []
         self._wanted = 0
         for gold, document in results:
-            index, wanted = GoldIndex(gold), _nameable_pronouns(gold)
+            wanted = _nameable_pronouns(gold)
             self._wanted += len(wanted)
-            for edit in document.rewrite(threshold=0).edits:
+            for edit, is_right in judged_edits(gold, document, annotated_only=annotated_only):
                 span = edit.mention.start, edit.mention.end
-                entity = index.by_span.get(span, UNLABELLED)
-                if edit.sources and (entity != UNLABELLED or not annotated_only):
-                    right = entity != UNLABELLED and _names_entity(edit.sources, entity, gold, index, document)
-                    self._edits.append(_JudgedEdit(edit.confidence, right, span in wanted))
+                self._edits.append(_JudgedEdit(edit.confidence, is_right, span in wanted))
 
     def counts(self, threshold: float) -> tuple[int, int]:
         """How many edits name the right entity, and how many a wrong one."""
@@ -54,6 +52,15 @@ class RewritingCurve:
         right = fmean(edit.is_right for edit in made) if made else None
         replaced = sum(edit.is_wanted for edit in made) / self._wanted if self._wanted else None
         return right, replaced
+
+
+def judged_edits(gold: AnnotatedText, document: Document, *, annotated_only: bool) -> Iterator[tuple[Edit, bool]]:
+    """Each edit of a pronoun that any threshold would make, and whether it names the right entity."""
+    index = GoldIndex(gold)
+    for edit in document.rewrite(threshold=0).edits:
+        entity = index.by_span.get((edit.mention.start, edit.mention.end), UNLABELLED)
+        if edit.sources and (entity != UNLABELLED or not annotated_only):
+            yield edit, entity != UNLABELLED and _names_entity(edit.sources, entity, gold, index, document)
 
 
 def _names_entity(

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, FiniteFloat
 
 SCHEMES = ("gum", "litbank", "ontonotes")  # in the order of the network's heads
 # What calibration knows of a decision.
@@ -21,9 +21,10 @@ Coefficients = Annotated[list[float], Field(min_length=len(CUES) + 1, max_length
 
 
 class Confidence(BaseModel):
-    """How an engine's own scores become probabilities, and the one from which rewriting trusts a link."""
+    """How an engine's own scores become probabilities, and the one from which rewriting trusts a name."""
 
     weights: dict[str, Coefficients] = {}  # for each kind of decision: of its cues, then an intercept
+    name_weights: dict[str, FiniteFloat] = {}  # by cue; without any, a name is as sure as the product of its links
     rewrite_threshold: float = 0.6
 
 

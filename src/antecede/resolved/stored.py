@@ -66,6 +66,7 @@ def to_stored(resolved: ResolvedText, *, with_evidence: bool = True) -> Data:
         "format": FORMAT,
         "text": resolved.text,
         **resolved.setup._asdict(),
+        "name_weights": dict(resolved.setup.name_weights),
         "entities": entities,
         "quotations": [quotation_data(quotation) for quotation in resolved.quotations],
         "sentences": [[sentence.start, sentence.end] for sentence in resolved.sentences],
@@ -133,9 +134,19 @@ def _load(data: Data) -> ResolvedText:
         quotations=[_load_quotation(quotation, text, entities) for quotation in data["quotations"]],
         syntax=syntax,
         records=[_load_record(mention) for mention in mentions],
-        setup=Setup(**{key: data[key] for key in Setup._fields}),
+        setup=_load_setup(data),
         find_reasons=lambda indexes: [reasons[index] for index in indexes],
         corrections=tuple(Correction.from_dict(each) for each in data.get(APPLIED, ())),
+    )
+
+
+def _load_setup(data: Data) -> Setup:
+    return Setup(
+        engine=data["engine"],
+        scheme=data["scheme"],
+        singletons=data["singletons"],
+        rewrite_threshold=data["rewrite_threshold"],
+        name_weights=tuple(dict(data.get("name_weights", {})).items()),  # release 0.3.0 had none
     )
 
 

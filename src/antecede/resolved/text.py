@@ -36,6 +36,7 @@ class Setup(NamedTuple):
     scheme: str
     singletons: bool
     rewrite_threshold: float
+    name_weights: tuple[tuple[str, float], ...] = ()  # of the cues to whether a pronoun's name is right
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,7 +13,7 @@ from antecede.resolved.parts import Entity, Mention
 from antecede.resolved.text import ResolvedText, id_of
 from antecede.rewriting.anchors import Anchor, find_anchors
 from antecede.rewriting.grammar import is_possessive, is_predicate
-from antecede.rewriting.name_confidence import name_confidence
+from antecede.rewriting.name_confidence import NameConfidence
 from antecede.rewriting.naming import Naming, is_plural_name, last_before, with_article
 from antecede.rewriting.phrasing import Phrasing, core_words, joined
 from antecede.rewriting.voices import is_one_voice, is_role_label, quotation_at
@@ -58,6 +58,7 @@ class Replacements:
         self._document, self._syntax, self._apostrophe = document, document.syntax, apostrophe
         self._names_speakers, self._in_full = names_speakers, False
         self._naming, self._phrasing = Naming(document), Phrasing(document)
+        self.confidence = NameConfidence(document)
         self._anchors: dict[int, _Anchors] = {}  # by entity id
         self.given: dict[int, Replacement | None] = {}  # what a caller has decided for some mentions, by index
 
@@ -84,8 +85,8 @@ class Replacements:
         name, description = anchors.names.get(index), anchors.descriptions.get(index)
         if description and description.mention == index:
             description = None if name else anchors.introductions[index]
-        name_chance = name_confidence(document, index, name) if name else 0.0
-        description_chance = name_confidence(document, index, description) if description else 0.0
+        name_chance = self.confidence.of(index, name) if name else 0.0
+        description_chance = self.confidence.of(index, description) if description else 0.0
         if name and name_chance >= _NAME_PREFERENCE * description_chance:
             return self._name(name.mention, index, entity)._replace(confidence=name_chance, anchor=name)
         if description and (found := self._description(description.mention, index, depth)):

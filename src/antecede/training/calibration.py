@@ -1,4 +1,4 @@
-"""Fitting an engine's confidence: the probability that each of its decisions is right."""
+"""Fitting an engine's confidence: the probability that each of its decisions, and each pronoun's name, is right."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,13 +14,18 @@ from antecede.document import Document
 from antecede.engines.engine import Engine
 from antecede.evaluation.labelled import UNLABELLED, LabelledText
 from antecede.evaluation.report import rewriting_curve
-from antecede.evaluation.rewriting import RewritingCurve
+from antecede.evaluation.results import Prediction
+from antecede.evaluation.rewriting import RewritingCurve, judged_edits
 from antecede.evidence import NULL
 from antecede.models.schemes import CUES, Confidence
 from antecede.resolver import Resolver
+from antecede.rewriting.name_confidence import PRODUCT
+from antecede.rewriting.replacements import Replacements
 from antecede.training.significance import Measure, reliable_gain
 
 _COST_OF_A_WRONG_NAME = 3  # in right ones; a pronoun left alone costs nothing
+_BREAK_EVEN = _COST_OF_A_WRONG_NAME / (1 + _COST_OF_A_WRONG_NAME)  # the probability at which an edit pays
+_LEAST_EDITS = 30  # right ones and wrong ones, to learn the confidence of names
 _THRESHOLDS = [step / 100 for step in range(50, 91, 5)]
 _LEAST_EXAMPLES = 5  # of right and of wrong decisions, to fit an engine that has no calibration yet
 _OWN_SCALE = 0.4
@@ -31,18 +36,50 @@ _RIGHT_WHERE_REFERENCE_ERRS = 0.5
 
 
 def calibrate(resolver: Resolver, engine: Engine, corpus: Corpus, texts: Sequence[LabelledText]) -> Confidence:
-    """Refit on wholly annotated texts, and move the threshold for rewriting if another is reliably worth more."""
+    """Refit on wholly annotated texts: the confidence of links, then that of names."""
     chained = [engine.chain(text.analysis) for text in texts]
     right = [right for text, chains in zip(texts, chained, strict=True) for right in text.right_decisions(chains)]
     confidence = _refitted(engine.confidence, chained, np.array(right, float))
-    calibrated = replace(engine, confidence=confidence)
-    results = [(text.document, resolver.link(text.document.text, text.analysis, calibrated)) for text in texts]
+    return calibrate_names(resolver, replace(engine, confidence=confidence), corpus, texts)
+
+
+def calibrate_names(resolver: Resolver, engine: Engine, corpus: Corpus, texts: Sequence[LabelledText]) -> Confidence:
+    """Refit the confidence of names, and move the threshold for rewriting if another is reliably worth more."""
+    confidence = engine.confidence.model_copy()
+    results = [(text.document, resolver.link(text.document.text, text.analysis, engine)) for text in texts]
+    if weights := _name_weights(corpus, results):
+        confidence.name_weights, confidence.rewrite_threshold = weights, _BREAK_EVEN
+        results = [(gold, _with_name_weights(document, weights)) for gold, document in results]
     curves = [rewriting_curve(corpus, [result]) for result in results]
     present = [_worth(curves, confidence.rewrite_threshold)]
     gains = {threshold: reliable_gain(present, [_worth(curves, threshold)]) for threshold in _THRESHOLDS}
     if any(gains.values()):
         confidence.rewrite_threshold = max(gains, key=gains.__getitem__)
     return confidence
+
+
+def _name_weights(corpus: Corpus, results: Sequence[Prediction]) -> dict[str, float]:
+    """Drawn towards the plain product of the links. None are fitted from too few edits."""
+    rows, right = [], []
+    for gold, document in results:
+        document = _with_name_weights(document, {})
+        replacements = Replacements(document)
+        for edit, is_right in judged_edits(gold, document, annotated_only=corpus.scheme == "litbank"):
+            index = document.index_of(edit.mention)
+            name = replacements.of(index)
+            if name and name.anchor and (cues := replacements.confidence.cues(index, name.anchor)):
+                rows.append(cues)
+                right.append(is_right)
+    if min(sum(right), len(right) - sum(right)) < _LEAST_EDITS:
+        return {}
+    table = np.array([list(cues.values()) for cues in rows])
+    start = np.array([[float(cue == PRODUCT) for cue in rows[0]]])
+    [fitted] = _regress(table, np.zeros(len(rows), int), np.array(right, float), start, _FIRMNESS)
+    return dict(zip(rows[0], fitted.round(3).tolist(), strict=True))
+
+
+def _with_name_weights(document: Document, weights: dict[str, float]) -> Document:
+    return replace(document, setup=document.setup._replace(name_weights=tuple(weights.items())))
 
 
 def calibrate_by_reference(engine: Engine, texts: Sequence[LabelledText], reference: Resolver) -> Confidence:
