@@ -32,9 +32,13 @@ def batch(
     types: options.Types = None,
     min_mentions: options.MinMentions = 1,
     chunk_size: options.ChunkSize = 1000,
+    title: options.Title = None,
+    title_field: options.TitleField = None,
     threshold: options.Threshold = None,
     nominals: options.Nominals = False,
     persons: options.Persons = False,
+    once: options.Once = False,
+    keep_quotations: options.KeepQuotations = False,
     part_size: Annotated[int, Option(min=1, help="Documents in a part. Work is saved a part at a time.")] = 200,
     processes: Annotated[
         int | None, Option(min=1, help="Use this many processes in place of threads: quicker beyond a few cores.")
@@ -58,7 +62,8 @@ def batch(
         raise InputError("batch keeps its work beside its output, so name a file or a folder; `resolve` can stream")
     runner = choose_runner(processes, ray)
     to = choose_format(to, output, "jsonl")
-    form = Output(to, RewriteOptions(threshold, nominals, persons), chunk_size, tuple(types or ()), min_mentions)
+    rewriting = RewriteOptions(threshold, nominals, persons, once, keep_quotations)
+    form = Output(to, rewriting, chunk_size, tuple(types or ()), min_mentions, title=title, title_field=title_field)
     entities = load_known(known, encoding)
     resolver = Resolver(
         engine, scheme=scheme, singletons=singletons, model=model, threads=threads, known=entities, narrator=narrator

@@ -58,9 +58,15 @@ Encoding = Annotated[
     ),
 ]
 Field = Annotated[str | None, Option(help="The field or column that holds the text; by default `text`.")]
-Threshold = Annotated[float | None, Option(min=0, max=1, help="Rewrite only links at least this likely to be right.")]
+Threshold = Annotated[
+    float | None, Option(min=0, max=1, help="Rewrite only where the name is this likely to be right.")
+]
 Nominals = Annotated[bool, Option("--nominals", help='Also replace descriptions, such as "the firm", by names.')]
 Persons = Annotated[bool, Option("--first-and-second-person", help='Also replace "I", "we" and "you".')]
+Once = Annotated[bool, Option("--once-per-sentence", help="Leave a pronoun whose sentence already names its entity.")]
+KeepQuotations = Annotated[bool, Option("--keep-quotations", help="Change nothing inside quotation marks.")]
+Title = Annotated[str | None, Option(help="A title for each chunk's search_text.")]
+TitleField = Annotated[str | None, Option(help="The field or column that holds each record's own title.")]
 ChunkSize = Annotated[int, Option(min=1, help="The most characters of the original in a chunk.")]
 Types = Annotated[list[str] | None, Option("--type", help="List only entities of this type. May be repeated.")]
 MinMentions = Annotated[int, Option(min=1, help="List only entities with at least this many mentions.")]

@@ -28,9 +28,13 @@ def resolve(
     types: options.Types = None,
     min_mentions: options.MinMentions = 1,
     chunk_size: options.ChunkSize = 1000,
+    title: options.Title = None,
+    title_field: options.TitleField = None,
     threshold: options.Threshold = None,
     nominals: options.Nominals = False,
     persons: options.Persons = False,
+    once: options.Once = False,
+    keep_quotations: options.KeepQuotations = False,
     force: options.Force = False,
 ) -> int:
     """Find the chains of each text."""
@@ -43,9 +47,8 @@ def resolve(
 
     to = choose_format(to, output, "text")
     colour = to == "text" and output is None and sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-    form = Output(
-        to, RewriteOptions(threshold, nominals, persons), chunk_size, tuple(types or ()), min_mentions, colour
-    )
+    rewriting = RewriteOptions(threshold, nominals, persons, once, keep_quotations)
+    form = Output(to, rewriting, chunk_size, tuple(types or ()), min_mentions, colour, title, title_field)
     entities = load_known(known, encoding)
     resolver = Resolver(
         engine, scheme=scheme, singletons=singletons, model=model, threads=threads, known=entities, narrator=narrator
@@ -69,6 +72,11 @@ def rewrite(
     threshold: options.Threshold = None,
     nominals: options.Nominals = False,
     persons: options.Persons = False,
+    once: options.Once = False,
+    keep_quotations: options.KeepQuotations = False,
+    why: Annotated[
+        bool, Option("--why", help="In place of the text, list the pronouns that are left alone, each with its reason.")
+    ] = False,
 ) -> int:
     """Replace pronouns with what they stand for."""
     from antecede.cli.streaming import run_files
@@ -76,17 +84,20 @@ def rewrite(
     from antecede.formats.annotation_output import Piece
     from antecede.formats.inputs import ReadOptions, Record
     from antecede.formats.output_file import format_named_by
-    from antecede.formats.outputs import Output
+    from antecede.formats.outputs import Output, heading
     from antecede.formats.places import Place
+    from antecede.formats.terminal import show_skipped
     from antecede.resolver import Resolver
     from antecede.rewriting.rewriter import RewriteOptions
 
     if to is None and format_named_by(output) == "jsonl":
         to = "jsonl"
     check_choice("format", to or "text", ("text", "jsonl"))
-    as_json = Output("rewrite", RewriteOptions(threshold, nominals, persons))
+    as_json = Output("rewrite", RewriteOptions(threshold, nominals, persons, once, keep_quotations))
 
     def render(record: Record, document: Document, place: Place) -> Piece:
+        if why and to != "jsonl":
+            return heading(record, place) + show_skipped(document.rewrite(**vars(as_json.rewriting)).skipped)
         if to == "jsonl" or (to is None and record.fields is not None):
             return as_json.render(record, document, place)
         text = document.rewrite(**vars(as_json.rewriting)).text
@@ -149,9 +160,13 @@ def convert(
     types: options.Types = None,
     min_mentions: options.MinMentions = 1,
     chunk_size: options.ChunkSize = 1000,
+    title: options.Title = None,
+    title_field: options.TitleField = None,
     threshold: options.Threshold = None,
     nominals: options.Nominals = False,
     persons: options.Persons = False,
+    once: options.Once = False,
+    keep_quotations: options.KeepQuotations = False,
     force: options.Force = False,
 ) -> int:
     """Write annotation or stored documents in another format, without resolving."""
@@ -161,7 +176,8 @@ def convert(
     from antecede.formats.outputs import Output
     from antecede.rewriting.rewriter import RewriteOptions
 
-    form = Output(to, RewriteOptions(threshold, nominals, persons), chunk_size, tuple(types or ()), min_mentions)
+    rewriting = RewriteOptions(threshold, nominals, persons, once, keep_quotations)
+    form = Output(to, rewriting, chunk_size, tuple(types or ()), min_mentions, title=title, title_field=title_field)
     sources = open_sources(files, output, ReadOptions(encoding))
     items = read_items(files, sources, to)
     return write_items(items, lambda: read_items(files, sources, to), form, output, sources, force=force)

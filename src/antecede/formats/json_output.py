@@ -2,13 +2,16 @@
 
 import json
 from base64 import b64encode
+from dataclasses import asdict
 from typing import Any
 
 from antecede.document import Document
+from antecede.errors import InputError
 from antecede.formats.controls import CONTROLS
 from antecede.formats.inputs import Record
 from antecede.resolved.stored import APPLIED
 from antecede.rewriting.edits import Edit
+from antecede.rewriting.reasons import Skipped
 from antecede.rewriting.rewriter import RewriteOptions, Rewriter
 from antecede.versions import FORMAT
 
@@ -47,13 +50,34 @@ def edit_data(edit: Edit) -> dict[str, Any]:
     return {"start": edit.start, "end": edit.end, "text": edit.text, "confidence": edit.confidence}
 
 
-def chunk_data(document: Document, size: int, options: RewriteOptions) -> list[dict[str, Any]]:
+def skipped_data(skipped: Skipped) -> dict[str, Any]:
+    """A pronoun that was left alone, as a JSON object."""
+    return asdict(skipped) | {"reason": skipped.reason.value}
+
+
+def title_of(record: Record, title: str | None, title_field: str | None) -> str | None:
+    """A record's own title, in the field of that name; or else the one that was given for all.
+
+    Raises:
+        InputError: The record has no such field, and no title was given for all.
+    """
+    fields = record.fields or {}
+    if title_field is not None and title_field not in fields and title is None:
+        raise InputError(f"there is no field {title_field!r} to take a title from; --title gives one to fall back on")
+    own = None if title_field is None else fields.get(title_field)
+    return title if own in (None, "") else as_string(own)
+
+
+def chunk_data(
+    document: Document, size: int, options: RewriteOptions, title: str | None = None
+) -> list[dict[str, Any]]:
     """The objects of `--to chunks`, one for each chunk.
 
     Args:
         document: The resolved text.
         size: The most characters of the original in a chunk.
         options: Which mentions are rewritten.
+        title: For each chunk's `search_text`.
     """
     return [
         {
@@ -62,9 +86,11 @@ def chunk_data(document: Document, size: int, options: RewriteOptions) -> list[d
             "end": chunk.end,
             "text": chunk.text,
             "original": chunk.original,
+            "search_text": chunk.search_text,
+            "names": list(chunk.names),
             "entities": [{"id": entity.id, "name": entity.name, "type": entity.type} for entity in chunk.entities],
         }
-        for number, chunk in enumerate(document.chunks(size, **vars(options)))
+        for number, chunk in enumerate(document.chunks(size, title, **vars(options)))
     ]
 
 
@@ -79,6 +105,7 @@ def rewrite_data(record: Record, document: Document, options: RewriteOptions) ->
     rewriter = Rewriter(document, options)
     whole = rewriter.rewrite(0, len(document.text))
     data: dict[str, Any] = {"text": document.text, "rewritten": whole.text, "edits": list(map(edit_data, whole.edits))}
+    data["skipped"] = list(map(skipped_data, whole.skipped))
     if record.turns:
         data["rewritten_messages"] = [rewriter.rewrite(*turn).text for turn in record.turns]
     return data

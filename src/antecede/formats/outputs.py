@@ -10,7 +10,15 @@ from antecede.formats import stored, terminal
 from antecede.formats.annotation_output import CORPUS_FORMATS, Piece, write_annotation
 from antecede.formats.differences import find_differences
 from antecede.formats.inputs import Record
-from antecede.formats.json_output import JSON_FORMATS, as_string, chunk_data, json_line, rewrite_data, with_fields
+from antecede.formats.json_output import (
+    JSON_FORMATS,
+    as_string,
+    chunk_data,
+    json_line,
+    rewrite_data,
+    title_of,
+    with_fields,
+)
 from antecede.formats.places import Place
 from antecede.formats.tables import TABLES, as_csv
 from antecede.resolver import Resolver
@@ -32,6 +40,8 @@ class Output:
         types: If any are given, list only entities of these types.
         min_mentions: List only entities with at least this many mentions.
         colour: Whether "text" has a terminal's colour codes.
+        title: For the `search_text` of "chunks".
+        title_field: The field of a record that holds its own title.
     """
 
     format: str = "jsonl"
@@ -40,6 +50,8 @@ class Output:
     types: tuple[str, ...] = ()
     min_mentions: int = 1
     colour: bool = False
+    title: str | None = None
+    title_field: str | None = None
 
     def __post_init__(self) -> None:
         check_choice("format", self.format, FORMATS)
@@ -104,7 +116,7 @@ class Output:
         if self.format == "jsonl":
             return [stored.summary(document, self.entities(document)) | _conll_name(record)]
         if self.format == "chunks":
-            return chunk_data(document, self.chunk_size, self.rewriting)
+            return chunk_data(document, self.chunk_size, self.rewriting, title_of(record, self.title, self.title_field))
         return [rewrite_data(record, document, self.rewriting)]
 
 

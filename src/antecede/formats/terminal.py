@@ -1,9 +1,12 @@
 """Chains and explanations as text for a person to read."""
 
+from collections.abc import Sequence
+
 from antecede.formats.controls import printable
 from antecede.resolved.explanation import Explanation
 from antecede.resolved.parts import Entity, Mention
 from antecede.resolved.text import ResolvedText
+from antecede.rewriting.reasons import Skipped
 from antecede.viewer.marks import nest
 
 _COLOURS = (36, 33, 35, 32, 34, 31, 96, 93, 95, 92, 94, 91)
@@ -28,6 +31,15 @@ def show_chains(document: ResolvedText, entities: list[Entity], colour: bool) ->
     lines = [_marked_text(document, entities, colour).rstrip(), ""]
     lines += [_entity_line(entity, colour) for entity in entities]
     return "\n".join(lines).rstrip() + "\n"
+
+
+def show_skipped(skipped: Sequence[Skipped]) -> str:
+    """A line for each pronoun that was left alone: its offsets, its reason, and the name that it might have had."""
+    lines = []
+    for each in skipped:
+        guess = "" if each.name is None else f" ({_one_line(each.name)}, confidence {each.confidence:.2f})"
+        lines.append(f'{each.start}:{each.end} "{_one_line(each.text)}": {each.reason}{guess}\n')
+    return "".join(lines) or "No pronoun is left alone.\n"
 
 
 def show_explanation(document: ResolvedText, explanation: Explanation) -> str:

@@ -114,7 +114,7 @@ def _text_routes(resolver: Resolver) -> APIRouter:
     @router.post("/chunks", response_model=schema.Chunks)
     async def chunks(request: schema.ChunksRequest) -> Response:
         """Chunks that stand alone."""
-        output = Output("chunks", request.options(), request.size)
+        output = Output("chunks", request.options(), request.size, title=request.title)
         return await answer(
             request, lambda record, document: json_line({"id": record.id, "chunks": output.data(record, document)})
         )

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, StrictStr
 
+from antecede.rewriting.reasons import SkipReason
 from antecede.rewriting.rewriter import RewriteOptions
 
 Id = StrictStr | StrictInt | None
@@ -47,16 +48,21 @@ class RewriteRequest(TextRequest):
     threshold: float | None = Field(None, ge=0, le=1, description="Rewrite only links at least this likely.")
     nominals: bool = Field(False, description='Also replace descriptions, such as "the firm", by names.')
     first_and_second_person: bool = Field(False, description='Also replace "I", "we" and "you".')
+    once_per_sentence: bool = Field(False, description="Leave a pronoun whose sentence already names its entity.")
+    keep_quotations: bool = Field(False, description="Change nothing inside quotation marks.")
 
     def options(self) -> RewriteOptions:
         """The request's options, as the rewriter takes them."""
-        return RewriteOptions(self.threshold, self.nominals, self.first_and_second_person)
+        return RewriteOptions(
+            self.threshold, self.nominals, self.first_and_second_person, self.once_per_sentence, self.keep_quotations
+        )
 
 
 class ChunksRequest(RewriteRequest):
     """A text to cut into chunks that stand alone."""
 
     size: int = Field(1000, ge=1, description="The most characters of the original in a chunk.")
+    title: str | None = Field(None, description="The text's title, for each chunk's `search_text`.")
 
 
 class Problem(Closed):
@@ -186,6 +192,7 @@ class WholeDocument(Result):
     scheme: str
     singletons: bool
     rewrite_threshold: float
+    name_weights: dict[str, float]
     entities: list[ExplainedEntity]
     quotations: list[Quotation]
     sentences: list[tuple[int, int]]
@@ -199,11 +206,21 @@ class Edit(Stretch):
     confidence: float
 
 
+class Skipped(Stretch):
+    """A pronoun that was left alone, with the reason and the name that it might have had."""
+
+    text: str
+    reason: SkipReason
+    name: str | None
+    confidence: float | None
+
+
 class Rewritten(Result):
     """The text with its pronouns replaced, and the edits."""
 
     rewritten: str
     edits: list[Edit]
+    skipped: list[Skipped]
 
 
 class Chunk(Stretch):
@@ -212,6 +229,8 @@ class Chunk(Stretch):
     chunk: int
     text: str
     original: str
+    search_text: str
+    names: list[str]
     entities: list[EntityName]
 
 
