@@ -14,6 +14,7 @@ from antecede.formats.output_file import OutputFile
 from antecede.formats.outputs import Output
 from antecede.formats.places import Place, Places
 from antecede.formats.sources import Sources
+from antecede.formats.tool_configuration import write_configuration
 from antecede.writing import OutputFolder, encode, real_path
 
 _PART = re.compile(r"part-\d{7,}\.\w+")
@@ -181,6 +182,8 @@ class PartStore:
             has_failures: Some input was bad, so the saved work is kept for the run after its repair.
         """
         if not self._file:
+            if self.receipts.count_done():
+                write_configuration(self._output.format, self._folder)
             return
         has_results = self.receipts.count_done() > 0
         if has_results:

@@ -39,7 +39,8 @@ To = Annotated[
     Option(
         metavar="FORMAT",
         help="text, jsonl, json, chunks, rewrite, html, entities.csv, mentions.csv, quotations.csv, conllu, conll, "
-        "jsonlines, muc, apf or brat. By default, what the output's ending names; or else text, and for batch jsonl.",
+        "jsonlines, muc, apf, brat, label-studio or webanno. "
+        "By default, what the output's ending names; or else text, and for batch jsonl.",
     ),
 ]
 Out = Annotated[
@@ -48,7 +49,8 @@ Out = Annotated[
         "-o",
         "--output",
         callback=_unless_dash,
-        help="A file (also .gz or .parquet), or a folder for apf and brat. By default or with -, standard output.",
+        help="A file (also .gz or .parquet), or a folder for apf, brat, label-studio and webanno. "
+        "By default or with -, standard output.",
     ),
 ]
 Encoding = Annotated[

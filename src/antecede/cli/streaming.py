@@ -15,6 +15,7 @@ from antecede.formats.outputs import Output
 from antecede.formats.places import Place, Places
 from antecede.formats.processing import Placed, Render, process_all, process_and_render_here, with_places
 from antecede.formats.sources import Sources
+from antecede.formats.tool_configuration import write_configuration
 from antecede.models.locations import find_model
 from antecede.resolver import Resolver
 from antecede.writing import STANDARD_STREAM, OutputFolder, real_path
@@ -147,7 +148,7 @@ def write_pieces(
         file = OutputFile(output, form.format, sources.made_from(real_path(output).parent)) if output else None
         has_written = _write_stream(map(str, good()), form, file)
     elif output is None:
-        raise InputError("this format writes two files for each document: name a folder with -o")
+        raise InputError("this format writes each document to files of its own: name a folder with -o")
     else:
         with OutputFolder(output, sources.protected, force=force, made_from=sources.made_from(output)) as folder:
             if folder.names():
@@ -157,6 +158,8 @@ def write_pieces(
                 assert isinstance(files, dict)
                 folder.write(files)
                 has_written = True
+            if has_written:
+                write_configuration(form.format, folder)
     if not has_written and not failures:
         raise InputError(NOTHING_READ)
     return 1 if failures else 0

@@ -1,6 +1,7 @@
 """Opening whatever a user points at: a known corpus in its own layout, or loose annotated files."""
 
 import os
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -76,7 +77,7 @@ def open_corpora(
             return list(_chain_corpus(known, path.parent, split, scheme, encoding))
     folders = list(_known_folders(path))
     if not folders:
-        return [Corpus(path.name, scheme or "gum", read_annotated(path, encoding, gold=True, on_error=on_error))]
+        return _loose_corpora(path.name, read_annotated(path, encoding, gold=True, on_error=on_error), scheme)
     found = (corpus for folder in folders for corpus in _known_corpora(folder, split, scheme, any_licence, encoding))
     return [corpus for corpus in found if corpus.documents]
 
@@ -90,7 +91,7 @@ def open_all(
     encoding: str | None = None,
     on_error: OnError | None = None,
 ) -> list[Corpus]:
-    """The corpora at all of `paths`, with the loose files of whole annotation joined into one.
+    """The corpora at all of `paths`, with the loose files of whole annotation joined, and those of corrections.
 
     The other arguments are those of `open_corpora`.
     """
@@ -99,11 +100,23 @@ def open_all(
         for path in paths
         for corpus in open_corpora(path, split, scheme, any_licence=any_licence, encoding=encoding, on_error=on_error)
     ]
-    loose = [corpus for corpus in corpora if not corpus.split and corpus.complete]
-    if len(loose) < 2:
-        return corpora
-    joined = Corpus(f"{len(loose)} files", loose[0].scheme, [document for each in loose for document in each.documents])
-    return [*(corpus for corpus in corpora if corpus.split or not corpus.complete), joined]
+    kept: list[Corpus] = []
+    loose: dict[tuple[Coverage, str], list[Corpus]] = defaultdict(list)
+    for corpus in corpora:
+        is_joined = not corpus.split and corpus.coverage in (Coverage.WHOLE, Coverage.JUDGED)
+        (loose[corpus.coverage, corpus.scheme] if is_joined else kept).append(corpus)
+    for alike in loose.values():
+        name = alike[0].name if len(alike) == 1 else f"{len(alike)} files"
+        kept.append(Corpus(name, alike[0].scheme, [document for each in alike for document in each.documents]))
+    return kept
+
+
+def _loose_corpora(name: str, documents: list[AnnotatedText], scheme: str | None) -> list[Corpus]:
+    """Corrections stand apart from other annotation, and say for themselves which scheme they were made under."""
+    by_kind: dict[tuple[bool, str], list[AnnotatedText]] = defaultdict(list)
+    for document in documents:
+        by_kind[document.coverage is Coverage.JUDGED, scheme or document.scheme or "gum"].append(document)
+    return [Corpus(name, own_scheme, alike) for (_, own_scheme), alike in by_kind.items()]
 
 
 def litbank_novels(path: Path, split: Split) -> list[Path]:

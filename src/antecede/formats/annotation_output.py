@@ -8,10 +8,10 @@ from antecede.formats.json_output import json_line
 from antecede.formats.places import file_stem
 
 Piece = str | dict[str, str]  # text to append, or whole files by name
-CORPUS_FORMATS = ("conllu", "conll", "jsonlines", "muc", "apf", "brat")
+CORPUS_FORMATS = ("conllu", "conll", "jsonlines", "muc", "apf", "brat", "label-studio", "webanno")
 ANNOTATION_FORMATS = (*CORPUS_FORMATS, "jsonl")
 STANDOFF_FORMATS = {"apf": (".apf.xml", ".sgm"), "brat": (".ann", ".txt")}  # the endings of annotation and its text
-FOLDER_FORMATS: dict[str, tuple[str, ...]] = {**STANDOFF_FORMATS}
+FOLDER_FORMATS: dict[str, tuple[str, ...]] = {**STANDOFF_FORMATS, "label-studio": (".json",), "webanno": (".tsv",)}
 
 
 def file_names(format: str, stem: str) -> list[str]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from antecede.errors import InputError
-from antecede.formats.annotation_output import FOLDER_FORMATS
+from antecede.formats.annotation_output import STANDOFF_FORMATS
 from antecede.formats.inputs import ReadOptions, Record, list_files, read_records
 from antecede.writing import STANDARD_STREAM, EarlierOutputs, InputFiles, identity, is_stream, real_path
 
@@ -114,7 +114,7 @@ class Sources:
 def _companions(files: Iterable[Path]) -> Iterator[Path]:
     """The texts that standoff annotation is read with."""
     for file in files:
-        for annotation, text in FOLDER_FORMATS.values():
+        for annotation, text in STANDOFF_FORMATS.values():
             if file.name.lower().endswith(annotation):
                 yield file.with_name(file.name[: -len(annotation)] + text)
 
