@@ -33,6 +33,8 @@ def as_graphml(network: Network) -> str:
 def as_gexf(whole: Network, by_chapter: Mapping[int, Network]) -> str:
     """A dynamic graph, in which a node or an edge is there during the chapters that have it.
 
+    An edge's `weight` is that of the whole book, and its `chapter_weight` changes with the chapter.
+
     Args:
         whole: The network of the whole book.
         by_chapter: That of each chapter, by its number.
@@ -47,7 +49,7 @@ def as_gexf(whole: Network, by_chapter: Mapping[int, Network]) -> str:
 
     root = Element("gexf", xmlns="http://www.gexf.net/1.2draft", version="1.2")
     graph = SubElement(root, "graph", mode="dynamic", timeformat="double", defaultedgetype=_direction(whole))
-    for owner, mode, types in (("node", "static", _NODE_TYPES), ("edge", "dynamic", {"weight": "double"})):
+    for owner, mode, types in (("node", "static", _NODE_TYPES), ("edge", "dynamic", {"chapter_weight": "long"})):
         declared = SubElement(graph, "attributes", {"class": owner, "mode": mode})
         for name, value_type in types.items():
             SubElement(declared, "attribute", id=name, title=name, type=value_type)
@@ -59,10 +61,11 @@ def as_gexf(whole: Network, by_chapter: Mapping[int, Network]) -> str:
             SubElement(values, "attvalue", {"for": name, "value": str(value)})
         _add_spells(node, node_chapters[entity.id])
     for index, edge in enumerate(whole.edges):
-        element = SubElement(edges, "edge", id=str(index), source=str(edge.source.id), target=str(edge.target.id))
+        source, target = map(str, _pair(edge))
+        element = SubElement(edges, "edge", id=str(index), source=source, target=target, weight=str(edge.weight))
         values = SubElement(element, "attvalues")
         for number, weight in weights[_pair(edge)].items():
-            SubElement(values, "attvalue", {"for": "weight", "value": str(weight), **_during(number)})
+            SubElement(values, "attvalue", {"for": "chapter_weight", "value": str(weight), **_during(number)})
         _add_spells(element, list(weights[_pair(edge)]))
     return _as_text(root)
 

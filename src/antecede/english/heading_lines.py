@@ -70,7 +70,7 @@ _LINE = regex.compile(
     regex.VERBOSE | regex.MULTILINE,
 )
 _NEXT_WORD = regex.compile(r"(?P<gap>\.?[ ]++(?i:the[ ]|and[ ])?|-)(?P<word>[A-Za-z]++|\d{1,3}+)(?![\p{L}\d'’])")
-_SEPARATOR = regex.compile(r"[ \t_*\]]*+(?:[.:)—–]|--|(?<=[ ])-|,(?=[ ]++(?i:chap|scene)))")
+_SEPARATOR = regex.compile(r"[ \t_*\]]*+(?:[.:)—–]|--|(?<=[ ])[-\[(]|,(?=[ ]++(?i:chap|scene)))")
 _REST_OF_PARAGRAPH = regex.compile(r"(?:\n[ \t]*+\S[^\n]*+){0,4}")
 _NEXT_PARAGRAPH = regex.compile(r"\s++(?P<title>[^\n]{1,120}+(?:\n[ \t]*+\S[^\n]{0,120}+){0,2}+)(?=\n[ \t]*+\n)")
 _NOT_A_TITLE = regex.compile(r"^[IVX\d]++\W*+$|,\s*+$|\d(?:st|nd|rd|th), 1\d")  # a section, a greeting, a date
@@ -171,7 +171,8 @@ def _read_line(text: str, match: regex.Match[str], label: _Label) -> HeadingLine
 def _end_of_title(text: str, match: regex.Match[str], label: _Label) -> int | None:
     """Where a title that starts on the number's line ends. None if the line opens a paragraph of prose."""
     rest, has_keyword = text[label.end : match.end()], label.rank <= Rank.CHAPTER
-    is_separated = _SEPARATOR.match(rest) is not None
+    is_capitals = has_keyword and text[match.start() : label.end].isupper() and rest[0] == " "
+    is_separated = is_capitals or _SEPARATOR.match(rest) is not None
     if not is_separated and not (rest[0] in " \t" and is_title(rest) and (has_keyword or _is_plain(rest))):
         return None
     end = label.end + len(rest.rstrip())
@@ -182,7 +183,8 @@ def _end_of_title(text: str, match: regex.Match[str], label: _Label) -> int | No
         is_item = not has_keyword and len(rest) > 2 * _FULL_LINE
         return None if is_item else end
     is_wrapped = len(match[0]) >= _FULL_LINE and below.count("\n") <= 3
-    if is_wrapped and (is_title(rest + below) or (has_keyword and is_separated)):
+    is_set_apart = not "".join(text[max(match.start() - 200, 0) : match.start()].split("\n")[-3:]).strip()
+    if is_wrapped and (is_title(rest + below) or (has_keyword and is_separated and is_set_apart)):
         return match.end() + len(below.rstrip())
     opens_prose = len(match["line"]) > _LONGEST_LONE_LINE or below.lstrip()[0].islower()
     return None if opens_prose or not has_keyword else end

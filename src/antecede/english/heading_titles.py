@@ -50,13 +50,15 @@ def _listed_in_contents(text: str, lone: list[regex.Match[str]]) -> list[tuple[i
 
 def _set_apart(lone: list[regex.Match[str]]) -> list[tuple[int, int]]:
     """Lines of capitals under two blank lines or more. One that comes twice names a speaker, or heads each page."""
-    counts = Counter(match["title"].strip() for match in lone)
-    spans = [
-        match.span("title")
+    apart = [
+        match
         for match in lone
         if (match.start() == 0 or match[0].count("\n") > 2)
         and match["title"].isupper()
-        and counts[match["title"].strip()] == 1
         and regex.fullmatch(r"(?!THE END|FINIS)\p{L}.*[\p{L}\d.]\s*", match["title"])
     ]
+    counts = Counter(match["title"].strip() for match in apart)
+    spans = [match.span("title") for match in apart if counts[match["title"].strip()] == 1]
+    while len(spans) > 1 and spans[1][0] - spans[0][1] < LONGEST_ENTRY:
+        del spans[0]  # the title page
     return spans if len(spans) > 2 else []

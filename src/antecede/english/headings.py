@@ -103,21 +103,23 @@ def _entries_among(text: str, lines: list[HeadingLine], run: range) -> range:
     """The part of a run of close headings that would be the contents. The book's first headings may end the run."""
     first = lines[run[0]]
     is_labelled = CONTENTS.search(text, max(first.start - LONGEST_ENTRY, 0), first.start) is not None
+    is_plainly_list = is_labelled or _is_bare_list(text, lines, run)
     end = run.stop
-    if is_labelled or _is_bare_list(text, lines, run):
+    if is_plainly_list:
         # Where the first entry comes again, the book has begun.
-        again = (index for index in run[2:] if _identity(lines[index]) == _identity(first))
+        again = (index for index in run[2:] if (lines[index].kind, lines[index].number) == (first.kind, first.number))
         end = next((index for index in again if not _is_bare_list(text, lines, range(index, run.stop))), end)
     last = lines[end - 1]
     is_opening = last.number == 1 or (last.rank == Rank.NAMED and last.kind not in _CLOSERS)
-    if end == run.stop and is_opening:
+    is_in_later_part = len(run) > 1 and lines[end - 2].rank == Rank.PART and lines[end - 2].number not in (None, 1)
+    if end == run.stop and is_opening and not is_in_later_part:
         end -= 1
     if end < run.stop:
         while end > run.start and lines[end - 1].rank == Rank.PART and lines[end - 1].number == 1:
             end -= 1
     most_of_a_kind = max(Counter(line.kind for line in lines[run.start : end]).values(), default=0)
     opens_list = first.number in (None, 1)
-    is_list = opens_list and most_of_a_kind >= (2 if is_labelled else 3)
+    is_list = opens_list and most_of_a_kind >= (2 if is_plainly_list else 3)
     return range(run.start, end) if is_list else range(0)
 
 
