@@ -186,7 +186,7 @@ def _end_of_title(text: str, match: regex.Match[str], label: _Label) -> int | No
     is_set_apart = not "".join(text[max(match.start() - 200, 0) : match.start()].split("\n")[-3:]).strip()
     if is_wrapped and (is_title(rest + below) or (has_keyword and is_separated and is_set_apart)):
         return match.end() + len(below.rstrip())
-    opens_prose = len(match["line"]) > _LONGEST_LONE_LINE or below.lstrip()[0].islower()
+    opens_prose = len(match["line"]) > _LONGEST_LONE_LINE or below.lstrip()[0].islower() or text[end - 1] == ","
     return None if opens_prose or not has_keyword else end
 
 
