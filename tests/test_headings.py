@@ -145,6 +145,7 @@ def test_a_web_page():
         f"Chapter 3 describes the mill.\n\n{PROSE}Part one of it is dull.\n\n",
         f"{PROSE}She had read as far as\nChapter 4\nwhen he came.",
         f"{PROSE}BOOK I. (Folio), CHAPTER I. (Sperm Whale).--This whale,\n{PROSE}",
+        book("1.1 Terms", "2.1 Payment", "3.1 Notice"),
         book("ANA", "BO", "ANA", "BO"),
         book("I AM HERE!", "Act on it", "Book a room"),
     ],

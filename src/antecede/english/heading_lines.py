@@ -64,7 +64,7 @@ _LINE = regex.compile(
     r"""
     ^[ \t]*+ (?P<line> (?:\#{1,6}[ ])? [ \t_*=~\[\]—–-]*+
     (?: (?:\d{1,3}[A-Z]?\.?[ ]++)? (?P<slug>INT|EXT|I/E)(?=[./ ])
-      | (?=[A-Z\d]) (?i:(?:the|author['’]s)[ ])? (?P<first>[A-Za-z]{1,12}+|\d{1,3}+)(?![\p{L}\d'’]) )
+      | (?=[A-Z\d]) (?i:(?:the|author['’]s)[ ])? (?P<first>[A-Za-z]{1,12}+|\d{1,3}+)(?![\p{L}\d'’]|[.,:]\d) )
     [^\n]{0,200}+ ) $
     """,
     regex.VERBOSE | regex.MULTILINE,
