@@ -162,3 +162,9 @@ def test_offsets_index_the_callers_text():
     alone = antecede.resolve(BOOK).all_mentions
     assert [(m.start - shift, m.text) for m in doc.all_mentions] == [(m.start, m.text) for m in alone]
     assert doc.rewrite().text.startswith(text[:shift])
+
+
+@pytest.mark.parametrize("size", [30, 100_000])
+def test_chunks_hold_only_the_book(size):
+    chunks = antecede.resolve(printed("with credits")).chunks(size)
+    assert " ".join(chunk.original for chunk in chunks).split() == BOOK.split()

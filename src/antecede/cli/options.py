@@ -39,7 +39,9 @@ To = Annotated[
     Option(
         metavar="FORMAT",
         help="text, jsonl, json, chunks, rewrite, html, entities.csv, mentions.csv, quotations.csv, conllu, conll, "
-        "jsonlines, muc, apf, brat, label-studio or webanno. "
+        "jsonlines, muc, apf, brat, label-studio or webanno. For books: characters.csv, traits.csv, chapters.csv, "
+        "appearances.csv, words.csv, conversations.csv, cooccurrences.csv, "
+        "chapter-conversations.csv and chapter-cooccurrences.csv. "
         "By default, what the output's ending names; or else text, and for batch jsonl.",
     ),
 ]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from antecede.analysis.supplied import checked_span
 from antecede.arrays import Span
+from antecede.english.view import authored_spans
 from antecede.english.words import BROKEN
 from antecede.errors import InputError
 from antecede.resolved.parts import Entity
@@ -90,15 +91,17 @@ def _entities(document: ResolvedText, indexes: range) -> Iterable[Entity]:
 
 
 def _spans_of_size(document: ResolvedText, size: int) -> Iterator[Span]:
-    """Spans of at most `size` characters that hold all but the white space between them."""
+    """Spans of at most `size` characters that hold all but white space, and Project Gutenberg's header and licence."""
     text = document.text
-    start, stop = len(text) - len(text.lstrip()), len(text.rstrip())
-    while start < stop:
-        end = stop if stop - start <= size else _best_cut(document, start, size)
-        yield start, end
-        start = end
-        while start < stop and text[start].isspace():
-            start += 1
+    for first, last in authored_spans(text):
+        stretch = text[first:last]
+        start, stop = last - len(stretch.lstrip()), first + len(stretch.rstrip())
+        while start < stop:
+            end = stop if stop - start <= size else _best_cut(document, start, size)
+            yield start, end
+            start = end
+            while start < stop and text[start].isspace():
+                start += 1
 
 
 def _best_cut(document: ResolvedText, start: int, size: int) -> int:
