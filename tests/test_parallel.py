@@ -8,12 +8,18 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 from helpers import STORY, resolver_for
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import antecede
+from antecede.analysis.supplied import Supplied
+from antecede.chaining.candidates import recent_pairs
+from antecede.engines.neural import scoring_ahead
+from antecede.evidence import NEURAL_COLUMNS, Pairs
+from antecede.evidence.joined import JOINABLE, evidence_of_each
 from antecede.models.locations import SHIPPED
 from antecede.parallel import in_groups
 
@@ -77,6 +83,26 @@ def test_a_result_does_not_depend_on_its_neighbours(texts):
     resolver = resolver_for(threads=1)
     together = resolver.resolve_together([(text, {}) for text in texts])
     assert [each.to_dict() for each in together] == [resolver(text).to_dict() for text in texts]
+
+
+def test_joined_evidence_is_each_texts_own():
+    columns = sorted({*JOINABLE, *NEURAL_COLUMNS})
+    texts = [*TEXTS[:4], "The UN, a body that Mr. Roy led, praised itself. The United Nations is his life. Roy left."]
+    analyses = [resolver_for().analyse(text, Supplied()) for text in [*texts, "".join(PHRASES) * 2, *texts]]
+    blocks = [Pairs(each, *recent_pairs(np.arange(len(each.mentions)), 50)) for each in analyses]
+    for block, table in zip(blocks, evidence_of_each(blocks, columns), strict=True):
+        assert table.tolist() == [block[name].tolist() for name in columns]
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_scoring_a_long_text_ahead_changes_no_link(monkeypatch, threads):
+    monkeypatch.setattr(scoring_ahead, "_LONG_TEXT", 0)
+    resolver = resolver_for()
+    analysis = resolver.analyse("".join(PHRASES) * 30, Supplied())
+    [ahead], plain = scoring_ahead.chain_all(resolver.engine, [analysis], threads), resolver.engine.chain(analysis)
+    assert len(plain.links) > 2 * scoring_ahead.BLOCK
+    assert [link.antecedent for link in ahead.links] == [link.antecedent for link in plain.links]
+    assert [link.log_odds for link in ahead.links] == pytest.approx([link.log_odds for link in plain.links], abs=1e-3)
 
 
 def test_a_bad_text_does_not_cost_its_neighbours():

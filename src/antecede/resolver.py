@@ -24,6 +24,7 @@ from antecede.document import Document
 from antecede.engines.engine import Engine
 from antecede.engines.loading import load_engine
 from antecede.engines.names import parse_engine
+from antecede.engines.neural.scoring_ahead import chain_all
 from antecede.errors import InputError, ModelError, check_choice
 from antecede.known.entities import KnownArgument, KnownEntities, as_known, prepare
 from antecede.known.entity import Known
@@ -362,7 +363,7 @@ class Resolver:
                 results[place] = error
         with self._counted_as_busy():
             analyses = self._analyse_all(list(prepared.values()), progress)
-            all_chains = [self.engine.chain(analysis) for analysis in analyses]
+            all_chains = chain_all(self.engine, analyses, self.threads)
             for place, chains in zip(prepared, all_chains, strict=True):
                 results[place] = self._assemble(requests[place][0], chains, self.engine)
         return [results[place] for place in range(len(requests))]
@@ -430,7 +431,8 @@ class Resolver:
     def link(self, text: str, analysis: Analysis, engine: Engine | None = None) -> Document:
         """The second half of a call: link an analysed text's mentions, with the resolver's engine or another."""
         engine = engine or self.engine
-        return self._assemble(text, engine.chain(analysis), engine)
+        [chains] = chain_all(engine, [analysis], self.threads)
+        return self._assemble(text, chains, engine)
 
     def _assemble(self, text: str, chains: Chains, engine: Engine) -> Document:
         setup = Setup(

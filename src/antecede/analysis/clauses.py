@@ -60,7 +60,7 @@ class Clauses:
     def argument_of(self) -> Ints:
         """The word of which the mention is the subject, an object or an oblique; or NONE."""
         role = self._mentions.role
-        is_argument = (role == Role.SUBJECT) | (role == Role.OBJECT) | (role == Role.OBLIQUE)
+        is_argument = (role == Role.SUBJECT.value) | (role == Role.OBJECT.value) | (role == Role.OBLIQUE.value)
         return np.where(is_argument, self._mentions.governor, NONE)
 
     @cached_property
@@ -70,11 +70,11 @@ class Clauses:
         written_in = ints(self._syntax.parents[word] for word in self.subject.tolist())
         is_understood = (self.subject != NONE) & (written_in != self.own)
         binding = np.full(len(mentions), Binding.OBLIQUE.value)
-        binding[self._is_plain_object] = Binding.OBJECT
-        binding[self._is_plain_object & is_understood] = Binding.UNDERSTOOD_OBJECT
-        binding[mentions.role == Role.POSSESSOR] = Binding.POSSESSOR
-        binding[mentions.reflexive] = Binding.REFLEXIVE
-        binding[(mentions.head == self.subject) | (mentions.head == self.own)] = Binding.NO
+        binding[self._is_plain_object] = Binding.OBJECT.value
+        binding[self._is_plain_object & is_understood] = Binding.UNDERSTOOD_OBJECT.value
+        binding[mentions.role == Role.POSSESSOR.value] = Binding.POSSESSOR.value
+        binding[mentions.reflexive] = Binding.REFLEXIVE.value
+        binding[(mentions.head == self.subject) | (mentions.head == self.own)] = Binding.NO.value
         return binding
 
     def objects_and_subjects(self) -> Iterator[tuple[int, int]]:
@@ -82,7 +82,7 @@ class Clauses:
 
         Only in the third person, since "I" and "you" go by who speaks, whatever a faulty parse says.
         """
-        is_third = self._mentions.person == Person.THIRD
+        is_third = self._mentions.person == Person.THIRD.value
         outermost = {head: mention for mention, head in reversed(list(enumerate(self._mentions.heads)))}
         for mention in np.flatnonzero(self._is_plain_object & is_third).tolist():
             subject = outermost.get(int(self.subject[mention]), mention)
@@ -93,7 +93,7 @@ class Clauses:
     def _is_plain_object(self) -> Bools:
         """An object of its clause's own verb, and no reflexive."""
         mentions = self._mentions
-        return np.asarray((mentions.role == Role.OBJECT) & (self.argument_of == self.own) & ~mentions.reflexive)
+        return np.asarray((mentions.role == Role.OBJECT.value) & (self.argument_of == self.own) & ~mentions.reflexive)
 
     def _clause_of(self, word: int) -> int:
         syntax = self._syntax

@@ -110,7 +110,7 @@ class Mentions:
     @cached_property
     def head_words(self) -> list[range]:
         """A name's head is the whole name; any other mention's is one word."""
-        is_name = (self.level == Level.NAME).tolist()
+        is_name = (self.level == Level.NAME.value).tolist()
         return [
             whole_name(self.syntax, word, mention.first, mention.last) if is_whole else range(word, word + 1)
             for mention, word, is_whole in zip(self.predicted, self._naming_words, is_name, strict=True)

@@ -7,7 +7,7 @@ import numpy as np
 
 from antecede.analysis.mentions import NONE, Mentions
 from antecede.analysis.syntax import Syntax
-from antecede.arrays import Ints, ints
+from antecede.arrays import Ints
 from antecede.english.categories import Level, Number
 from antecede.english.names import Name, parse_name, personal_name
 
@@ -30,11 +30,11 @@ class Spelling:
 
     def _number(self, keys: Iterable[Hashable]) -> Ints:
         numbers = self._numbers
-        return ints(numbers.setdefault(key, len(numbers)) if key else NONE for key in keys)
+        return np.array([numbers.setdefault(key, len(numbers)) if key else NONE for key in keys], np.int64)
 
     def _table(self, rows: Sequence[Sequence[str]]) -> Ints:
         padding = ("",) * _KEPT_WORDS
-        flat = self._number(word for row in rows for word in (*row[-_KEPT_WORDS:], *padding)[:_KEPT_WORDS])
+        flat = self._number([word for row in rows for word in (*row[-_KEPT_WORDS:], *padding)[:_KEPT_WORDS]])
         return np.ascontiguousarray(flat.reshape(-1, _KEPT_WORDS).T, np.int32)
 
     @cached_property
@@ -94,7 +94,7 @@ class Spelling:
     @cached_property
     def names(self) -> list[Name | None]:
         """None for a mention that is no name, or is a list."""
-        is_name = (self.mentions.level == Level.NAME) & ~np.array(self.mentions.coordinated, bool)
+        is_name = (self.mentions.level == Level.NAME.value) & ~np.array(self.mentions.coordinated, bool)
         names = (parse_name(words) if applies else None for words, applies in zip(self.heads, is_name, strict=True))
         return [name if name and name.words else None for name in names]
 

@@ -46,7 +46,10 @@ class Syntax:
 
     def child(self, word: int, *relations: str) -> int | None:
         """A word's first dependent in any of these relations."""
-        return next((child for child in self.children[word] if self.relations[child] in relations), None)
+        for child in self.children[word]:
+            if self.relations[child] in relations:
+                return child
+        return None
 
     def head_of(self, first: int, last: int) -> int:
         """The head of the span from the word `first` to the word `last`."""

@@ -19,18 +19,18 @@ def recent_pairs(anaphors: Ints, window: int) -> tuple[Ints, Ints]:
     """Each anaphor with the `window` mentions before it, the nearest first."""
     antecedents = anaphors[:, None] - np.arange(1, min(window, int(anaphors.max(initial=0))) + 1)
     exists = antecedents >= 0
-    return np.broadcast_to(anaphors[:, None], antecedents.shape)[exists], antecedents[exists]
+    return anaphors.repeat(exists.sum(axis=1)), antecedents[exists]
 
 
-def _lookup_keys(analysis: Analysis, mention: int) -> Iterable[str]:
+def _lookup_keys(analysis: Analysis, mention: int, is_name: bool, participant: int) -> Iterable[str]:
     """What two mentions far apart must share to be compared: a head, a word of a name, or a speaker."""
     spelling = analysis.spelling
-    if analysis.mentions.level[mention] != Level.NAME:
+    if not is_name:
         keys = [spelling.lemmas[mention]]
     else:
         name = spelling.names[mention]
         keys = [spelling.head_texts[mention], *(name.words[-3:] if name else ()), spelling.initials[mention]]
-    if (participant := analysis.speech.participant[mention]) >= 0:
+    if participant >= 0:
         keys.append(f"<{participant}>")
     return dict.fromkeys(filter(None, keys))
 
@@ -46,7 +46,9 @@ class CandidateIndex:
     @cached_property
     def keys(self) -> list[list[str]]:
         """Each mention's keys."""
-        return [list(_lookup_keys(self._analysis, mention)) for mention in range(len(self._analysis.mentions))]
+        analysis = self._analysis
+        rows = zip((analysis.mentions.level == Level.NAME).tolist(), analysis.speech.participant.tolist(), strict=True)
+        return [list(_lookup_keys(analysis, mention, *row)) for mention, row in enumerate(rows)]
 
     def candidates(self, block: Ints, window: int) -> Pairs:
         """Each mention of the next block with the recent mentions, and with earlier entities that share a key."""

@@ -21,7 +21,7 @@ class NeuralScorer:
 
     def __init__(self, graph: RunGraph, config: ModelConfig, scheme: str, *, ranking: bool) -> None:
         self._graph = graph
-        self._columns = list(config.evidence)
+        self.columns = list(config.evidence)
         self._scheme = np.array([SCHEMES.index(scheme)])
         self._output = 0 if ranking else 1
 
@@ -30,8 +30,16 @@ class NeuralScorer:
         if not len(pairs):
             return np.empty(0, np.float32)
         ordered = pairs.later_first()
-        scores, single = self._run(ordered, self._evidence(ordered))
+        scores, single = self._run(ordered, self.evidence(ordered))
         return np.where(pairs.antecedents == NULL, single, scores)
+
+    def evidence(self, pairs: Pairs) -> Ints:
+        """The (columns, pairs) table that the graph reads."""
+        return np.array([pairs[name] for name in self.columns], np.int32)
+
+    def score_from(self, pairs: Pairs, evidence: Ints) -> Floats:
+        """As `score`, given their evidence, for pairs whose antecedents are all earlier mentions."""
+        return self._run(pairs, evidence)[0]
 
     def reasons(self, pairs: Pairs) -> list[list[Reason]]:
         """A column's weight is how far the score falls without it."""
@@ -41,9 +49,9 @@ class NeuralScorer:
     def reason_table(self, pairs: Pairs) -> tuple[NDArray[np.object_], Floats]:
         """The names and the weights of `reasons`, with a row for each pair."""
         pairs = pairs.later_first()
-        evidence = self._evidence(pairs)
+        evidence = self.evidence(pairs)
         # One run scores each pair with all its evidence, with none, and without each column in turn.
-        count = len(self._columns)
+        count = len(self.columns)
         is_left_out = np.column_stack([np.zeros(count, bool), np.ones(count, bool), np.eye(count, dtype=bool)])
         trials = np.where(is_left_out[:, None], _NO_VALUE, evidence[:, :, None])  # (columns, pairs, trials)
         scores, _ = self._run(pairs, trials.reshape(count, -1), repeats=count + 2)
@@ -53,10 +61,7 @@ class NeuralScorer:
 
     @cached_property
     def _names(self) -> list[NDArray[np.object_]]:
-        return [np.array([f"{name}={label}" for label in COLUMNS[name].labels], object) for name in self._columns]
-
-    def _evidence(self, pairs: Pairs) -> Ints:
-        return np.stack([pairs[name] for name in self._columns], dtype=np.int32)
+        return [np.array([f"{name}={label}" for label in COLUMNS[name].labels], object) for name in self.columns]
 
     def _run(self, pairs: Pairs, evidence: Ints, repeats: int = 1) -> tuple[Floats, Floats]:
         anaphors, rows = _distinct(pairs.anaphors)
@@ -75,7 +80,7 @@ class NeuralScorer:
 
 def _distinct(mentions: Ints) -> tuple[Ints, Ints]:
     """As `np.unique` with its inverse, without the sort."""
-    offsets = mentions - mentions.min()
-    present = np.zeros(offsets.max() + 1, bool)
-    present[offsets] = True
-    return np.flatnonzero(present) + mentions.min(), (np.cumsum(present) - 1)[offsets]
+    least = mentions.min()
+    offsets = mentions - least
+    present = np.bincount(offsets) > 0
+    return present.nonzero()[0] + least, (present.cumsum() - 1)[offsets]
