@@ -41,7 +41,7 @@ def batch(
     keep_quotations: options.KeepQuotations = False,
     part_size: Annotated[int, Option(min=1, help="Documents in a part. Work is saved a part at a time.")] = 200,
     processes: Annotated[
-        int | None, Option(min=1, help="Use this many processes in place of threads: quicker beyond a few cores.")
+        int | None, Option(min=1, help="Use this many separate processes. Linux needs no option to use processes.")
     ] = None,
     ray: Annotated[
         str | None, Option(metavar="ADDRESS", help="Join this running Ray cluster. `local` is a process on each core.")

@@ -11,7 +11,6 @@ _SPECIAL_PIECE = re.compile(r"\[(CLS|SEP|PAD|unused\d+|SPEAKER_START|SPEAKER_END
 _BYTE_LEVEL_SPACE = "\u0120"
 WORD_STARTS = (_BYTE_LEVEL_SPACE, "▁")
 # GPT-2 writes a visible Latin-1 byte as itself, and the others as the characters from U+0100 on.
-# The table is ours because tokenizers 1 has no decoder that works apart from a vocabulary.
 _VISIBLE_BYTES = [*range(33, 127), *range(161, 173), *range(174, 256)]
 _OTHER_BYTES = [byte for byte in range(256) if byte not in _VISIBLE_BYTES]
 _BYTE_OF = {chr(byte): bytes([byte]) for byte in _VISIBLE_BYTES} | {
