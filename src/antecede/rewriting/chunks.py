@@ -30,7 +30,7 @@ class Chunk:
         edits: What was changed, with offsets into the whole original text.
         index_ids: The ids in an `EntityIndex` of the named entities that it mentions, once `EntityIndex.label` has
             filled them in.
-        names: The names that its words lean on and do not spell out, each once.
+        names: The names that its pronouns, descriptions, short names and speeches lean on, each once.
         title: The document's title, if one was given.
     """
 
