@@ -67,6 +67,7 @@ def bootstrap(
     texts: Texts,
     output: training.Folder,
     scheme: options.Scheme = "gum",
+    engine: Annotated[str, Option(help="cocktail, or cocktail-paper for a --model that has it.")] = "cocktail",
     model: Annotated[Path | None, Option(help="Start from this model's rules, not the default one's.")] = None,
     dev: Annotated[list[Path] | None, Option(help="Annotated files whose F-measure decides which rules stay.")] = None,
     rounds: Annotated[int, Option(min=1, help="Of meta-bootstrapping.")] = 6,
@@ -75,14 +76,19 @@ def bootstrap(
     field: options.Field = None,
     force: options.Force = False,
 ) -> int:
-    """Adapt COCKTAIL's rules to texts that nobody has annotated."""
+    """Look for more of COCKTAIL's rules in texts that nobody has annotated.
+
+    The paper's claim for this method fails in our tests: the unlabelled texts add nothing measurable. What it gains
+    comes from refining rules on the labelled pairs, which helps the paper's rule set and not the shipped one.
+    """
     from antecede.corpora.catalogue import litbank_novels, open_all
     from antecede.formats.inputs import ReadOptions, list_files, read_records
     from antecede.resolver import Resolver
     from antecede.training.cocktail import adaptation
     from antecede.training.cocktail.bootstrapping import BootstrapOptions
 
-    resolver = Resolver("cocktail", scheme=scheme, model=model, threads=threads)
+    check_choice("engine", engine, ("cocktail", "cocktail-paper"))
+    resolver = Resolver(engine, scheme=scheme, model=model, threads=threads)
     validation = open_all(dev or [], "dev", scheme, encoding=encoding)
     failures = []
 
@@ -95,14 +101,15 @@ def bootstrap(
         paths += litbank_novels(path, "train") or [path]
     files = list(list_files(paths, skip=[output]))
     inputs = [path for path, _ in files] + (dev or [])
-    with training.training_job(output, model, ["cocktail"], [scheme], inputs, threads=threads, force=force) as job:
+    with training.training_job(output, model, [engine], [scheme], inputs, threads=threads, force=force) as job:
         records = read_records(files, ReadOptions(encoding, field))
         outcome = adaptation.bootstrap_model(
-            resolver, records, replace(job, dev=validation), BootstrapOptions(rounds), on_error
+            resolver, records, replace(job, dev=validation), BootstrapOptions(rounds=rounds), on_error
         )
-    changes = [("added", rule.pattern, "; ".join(rule.examples)) for rule in outcome.added]
-    changes += [("dropped", rule.pattern, "; ".join(rule.examples)) for rule in outcome.dropped]
+    changes = [("added", each.pattern, "; ".join(each.examples)) for each, _ in outcome.added]
+    changes += [("dropped", each.pattern, "; ".join(each.examples)) for each in outcome.dropped]
     print_table(["Rule", "WordNet pattern", "Examples"], changes)
     before, after = outcome.history[0], outcome.history[-1]
-    print(f"MUC F on the labelled pairs: {100 * before.f1:.2f} before, {100 * after.f1:.2f} after. Wrote {output}")
+    print(f"MUC F on held-out labelled pairs: {100 * before.f1:.2f} before, {100 * after.f1:.2f} after.")
+    print(f"Wrote {output}")
     return 1 if failures else 0

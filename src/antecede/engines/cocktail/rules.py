@@ -9,12 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from antecede.arrays import Bools
+from antecede.engines.cocktail.columns import RULE_COLUMNS, values_of
 from antecede.engines.cocktail.semantic_paths import needs_semantics, semantic_paths
 from antecede.errors import ModelError
-from antecede.evidence import COLUMNS, Pairs
+from antecede.evidence import Pairs
 
 Conditions = dict[str, tuple[str, ...]]  # the values that each column may have
-PATH = "path"  # a semantic rule's condition: the WordNet pattern between the two nouns
+PATH = "path"  # in rules of release 0.3.0: a WordNet pattern, for the pairs that `needs_semantics`
 _TEXT = re.compile(r"(?P<name>[^:]+): if (?P<conditions>.+) \(right (?P<right>\d+), wrong (?P<wrong>\d+)\)")
 
 
@@ -45,7 +46,7 @@ class Rule:
 
     @property
     def pattern(self) -> str | None:
-        """The WordNet pattern of a semantic rule, such as "IS-A:RIS-A"."""
+        """The WordNet pattern of a rule whose condition is `PATH`."""
         return self.conditions[PATH][0] if PATH in self.conditions else None
 
     def allows(self, column: str, label: str) -> bool:
@@ -77,7 +78,7 @@ def parse_conditions(text: str) -> Conditions:
     for condition in text.split(" and "):
         name, _, labels = condition.partition("=")
         conditions[name] = tuple(labels.split("|"))
-        if name != PATH and (name not in COLUMNS or not set(conditions[name]) <= set(COLUMNS[name].labels)):
+        if name != PATH and (name not in RULE_COLUMNS or set(conditions[name]) - set(RULE_COLUMNS[name].labels)):
             raise ModelError(f"a rule names evidence that this release lacks: {name}={labels}")
     return conditions
 
@@ -87,16 +88,16 @@ class RuleMatcher:
 
     Args:
         rules: In the order of the result's columns.
-        path_threshold: The confidence R from which a WordNet path satisfies a semantic rule.
+        path_threshold: The confidence R from which a WordNet path satisfies a `PATH` condition.
     """
 
-    def __init__(self, rules: Sequence[Rule], path_threshold: float) -> None:
+    def __init__(self, rules: Sequence[Rule], path_threshold: float = 0.0) -> None:
         self._count, self._path_threshold = len(rules), path_threshold
         self._semantic = {rule.pattern: number for number, rule in enumerate(rules) if rule.pattern}
         self._plain = _bits([not rule.pattern for rule in rules])
         columns = dict.fromkeys(name for rule in rules for name in rule.conditions if name != PATH)
         self._allowed = {
-            name: np.stack([_bits([rule.allows(name, label) for rule in rules]) for label in COLUMNS[name].labels])
+            name: np.stack([_bits([rule.allows(name, label) for rule in rules]) for label in RULE_COLUMNS[name].labels])
             for name in columns
         }
 
@@ -104,7 +105,7 @@ class RuleMatcher:
         """(pairs, rules): where each rule applies."""
         bits = np.tile(self._plain, (len(pairs), 1))
         for name, allowed in self._allowed.items():
-            bits &= allowed.take(pairs[name], axis=0)
+            bits &= allowed.take(values_of(pairs, name), axis=0)
         applies = np.unpackbits(bits.view(np.uint8), axis=1, count=self._count).view(bool)
         if self._semantic:
             self._match_paths(pairs, applies)

@@ -1,12 +1,14 @@
 """COCKTAIL's two ways to combine its rules into a score."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from antecede.arrays import Floats
-from antecede.chaining.scorer import Reason
+from antecede.chaining.scorer import Reason, Scorer
 from antecede.engines.cocktail.rules import Rule, RuleMatcher
+from antecede.engines.cocktail.selection import omits_singletons
 from antecede.evidence import NULL, Pairs
 from antecede.evidence.salience import surface_distance
 
@@ -38,13 +40,13 @@ class EntropyScorer:
 
 
 class OrderedScorer:
-    """The rules that are mostly right, in the order in which they were devised, and then the least Surface_Distance."""
+    """The rules in the order in which they were devised, and then the least Surface_Distance."""
 
-    def __init__(self, rules: Sequence[Rule], path_threshold: float, leniency: float) -> None:
-        self.rules = [rule for rule in rules if rule.relevance(leniency) > 0 and rule.name.startswith("filter")]
+    def __init__(self, rules: Sequence[Rule], path_threshold: float) -> None:
+        self.rules = rules
         self._match = RuleMatcher(self.rules, path_threshold)
         families = list(dict.fromkeys(rule.name for rule in self.rules))
-        self._ranks = np.array([len(families) - families.index(rule.name) for rule in self.rules], np.int8)
+        self._ranks = np.array([len(families) - families.index(rule.name) for rule in self.rules], np.int16)
 
     def score(self, pairs: Pairs) -> Floats:
         """The rank of the first rule that applies to each pair, with nearness to break ties."""
@@ -59,3 +61,22 @@ class OrderedScorer:
             [Reason(str(self.rules[rule]), float(self._ranks[rule])) for rule in np.flatnonzero(applies)[:1]]
             for applies in self._match(pairs.later_first())
         ]
+
+
+@dataclass(frozen=True)
+class ScorerBySelection:
+    """One scorer for most texts, and another where the caller's mentions leave out the singletons."""
+
+    usual: Scorer
+    without_singletons: Scorer
+
+    def score(self, pairs: Pairs) -> Floats:
+        """The numbers of the scorer that suits the text."""
+        return self._suited(pairs).score(pairs)
+
+    def reasons(self, pairs: Pairs) -> list[list[Reason]]:
+        """The reasons of the scorer that suits the text."""
+        return self._suited(pairs).reasons(pairs)
+
+    def _suited(self, pairs: Pairs) -> Scorer:
+        return self.without_singletons if omits_singletons(pairs.analysis) else self.usual

@@ -5,13 +5,16 @@ import numpy as np
 from antecede.analysis.result import Analysis, once_a_text
 from antecede.analysis.roles import Definiteness
 from antecede.arrays import Bools
-from antecede.engines.cocktail.wordnet_paths import Path, path_finder
+from antecede.engines.cocktail.wordnet_paths import Path, Senses, path_finder
+from antecede.english.categories import Level
+from antecede.english.wordnet import wordnet
 from antecede.evidence import Pairs
 from antecede.evidence.agreement import Concord
+from antecede.evidence.filters import same_head_word, solved
 from antecede.evidence.semantic import SemanticCategory, categories, entries
 from antecede.evidence.structure import Nesting
 
-_REACH = 3  # sentences
+_REACH, _FAR_REACH = 3, 9  # sentences
 _MOST_INNER_MENTIONS = 4
 
 
@@ -25,7 +28,7 @@ def thing_nouns(analysis: Analysis) -> Bools:
 
 
 def needs_semantics(pairs: Pairs) -> Bools:
-    """Which pairs are a definite noun for a thing, soon after another noun of its type and number."""
+    """The pairs of release 0.3.0's semantic rules: a definite noun, soon after another of its type and number."""
     definiteness = pairs["anaphor_definiteness"]
     needs: Bools = np.logical_and(*pairs.both(thing_nouns(pairs.analysis)))
     needs &= (definiteness == Definiteness.DEFINITE) | (definiteness == Definiteness.DEMONSTRATIVE)
@@ -35,15 +38,35 @@ def needs_semantics(pairs: Pairs) -> Bools:
     return needs
 
 
+def other_nouns(pairs: Pairs) -> Bools:
+    """Which pairs are worth a search: nouns or names with different heads, of which the later is still unsolved."""
+    worth: Bools = np.logical_and(*pairs.both(pairs.mentions.level != Level.PRONOUN))
+    worth &= ~solved(pairs.analysis)[pairs.anaphors] & ~same_head_word(pairs)
+    worth &= (pairs["same_type"] == 1) & (pairs["number_agreement"] != Concord.CLASH)
+    worth &= np.abs(np.subtract(*pairs.both(pairs.mentions.sentence))) <= _FAR_REACH
+    worth &= pairs["nested"] == Nesting.NO
+    return worth
+
+
 def semantic_paths(pairs: Pairs) -> list[tuple[Path, float] | None]:
     """Each pair's WordNet path with its confidence R, or None if it has no path."""
-    senses = entries(pairs.analysis)
+    senses = _senses(pairs.analysis)
     mentions = list(zip(pairs.anaphors.tolist(), pairs.antecedents.tolist(), strict=True))
-    paths = path_finder()([(senses[anaphor].senses, senses[antecedent].senses) for anaphor, antecedent in mentions])
+    paths = path_finder()([(senses[anaphor], senses[antecedent]) for anaphor, antecedent in mentions])
     return [
         None if path is None else (path, path.confidence(f1=_inner_mentions_corefer(pairs.analysis, *pair)))
         for path, pair in zip(paths, mentions, strict=True)
     ]
+
+
+@once_a_text
+def _senses(analysis: Analysis) -> list[Senses]:
+    """A name that WordNet lacks stands for its last word: "the Mersey Tunnel" is a tunnel. A person's does not."""
+    senses = [entry.senses for entry in entries(analysis)]
+    is_thing_name = (analysis.mentions.level == Level.NAME) & (categories(analysis) != SemanticCategory.PERSON)
+    for name in np.flatnonzero(is_thing_name & ~thing_nouns(analysis)).tolist():
+        senses[name] = senses[name] or wordnet().entry(analysis.spelling.heads[name][-1]).senses
+    return senses
 
 
 def _inner_mentions_corefer(analysis: Analysis, anaphor: int, antecedent: int) -> bool:

@@ -14,16 +14,11 @@ from antecede.parallel import ordered_map
 from antecede.resolver import Resolver
 from antecede.training.card import make_card
 from antecede.training.cocktail.bootstrapping import BootstrapOptions, Bootstrapper, BootstrapResult
-from antecede.training.cocktail.labelled_paths import LabelledPaths
 from antecede.training.cocktail.noun_chains import NounChains
+from antecede.training.cocktail.noun_pairs import LabelledPairs, pairs_file
 from antecede.training.job import Job, merged
-from antecede.training.model_folder import copy_network, paths_file
+from antecede.training.model_folder import copy_network
 from antecede.writing import write_whole
-
-
-def without_semantics(model: CocktailModel) -> CocktailModel:
-    """The model without its third filter, whose rules follow WordNet paths."""
-    return model.model_copy(update={"rules": [str(rule) for rule in model.parsed_rules() if not rule.pattern]})
 
 
 def bootstrap_model(
@@ -36,7 +31,7 @@ def bootstrap_model(
     """Bootstrap COCKTAIL's rules on unlabelled texts, and write the model into the job's folder.
 
     Args:
-        resolver: Analyses the texts, and gives the scheme.
+        resolver: Analyses the texts, and gives the scheme and the engine: "cocktail" or "cocktail-paper".
         records: The texts, and an error for each that could not be read.
         job: The starting model, the folder, and any annotation to measure F on.
         options: How long to search.
@@ -46,21 +41,22 @@ def bootstrap_model(
         InputError: There are no texts.
         ModelError: Neither the job nor the starting model has labelled pairs.
     """
-    scheme = resolver.scheme
-    network_folder, folder = find_folders(job.start, "cocktail", scheme)
-    model = CocktailModel.read(engine_file(folder, "cocktail", scheme))
-    engine = without_semantics(model).engine()
+    scheme, name = resolver.scheme, resolver.engine.name
+    network_folder, folder = find_folders(job.start, name, scheme)
+    model = CocktailModel.read(engine_file(folder, name, scheme))
+    engine = model.engine()
     if dev := merged(job.dev, scheme):
-        labelled_paths = LabelledPaths.collect(label(resolver, dev.documents), engine)
-    elif paths_file(folder, scheme).exists():
-        labelled_paths = LabelledPaths.read(paths_file(folder, scheme))
+        labelled = LabelledPairs.collect(label(resolver, dev.documents), engine)
+    elif pairs_file(folder, name, scheme).exists():
+        labelled = LabelledPairs.read(pairs_file(folder, name, scheme))
     else:
-        raise ModelError(f"{paths_file(folder, scheme)} is missing: give annotated files with --dev")
+        raise ModelError(f"{pairs_file(folder, name, scheme)} is missing: give annotated files with --dev")
 
     def collect_nouns(record: Record | InputError) -> NounChains | InputError:
         if isinstance(record, InputError):
             return record
-        return NounChains.of(resolver.analyse(record.text, Supplied()), engine)
+        analysis = resolver.analyse(record.text, Supplied())
+        return NounChains.of(analysis, engine.chain(analysis).entity_of)
 
     noun_chains = []
     for result in ordered_map(collect_nouns, records, resolver.threads):
@@ -72,16 +68,16 @@ def bootstrap_model(
     if not noun_chains:
         raise InputError("there are no texts to learn from")
     job.report("bootstrapping", 0, 1)
-    learnt = Bootstrapper(model, labelled_paths, noun_chains, options).run()
+    learnt = Bootstrapper(model, labelled, NounChains.merged(noun_chains), options).run()
     learnt.model.sources = [
         *model.sources,
         Source(name="unlabelled texts", licence="not stated", documents=len(noun_chains)),
     ]
     copy_network(network_folder, job.folder)
     learnt.model.fitted_to = network_fingerprint(job.folder)
-    learnt.model.write(engine_file(job.folder, "cocktail", scheme))
-    labelled_paths.write(paths_file(job.folder, scheme))
+    learnt.model.write(engine_file(job.folder, name, scheme))
+    learnt.labelled.write(pairs_file(job.folder, name, scheme))
     write_whole(
-        job.folder / "cocktail.md", make_card("Bootstrapped COCKTAIL rules", job.command, learnt.model.sources, [])
+        job.folder / f"{name}.md", make_card("Bootstrapped COCKTAIL rules", job.command, learnt.model.sources, [])
     )
     return learnt

@@ -1,57 +1,72 @@
 """Mutual bootstrapping and meta-bootstrapping of the semantic rules, from unlabelled text."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from math import log2
-from statistics import fmean, median
+from statistics import median
 from typing import NamedTuple
 
-from antecede.engines.cocktail.rules import Rule
+import numpy as np
+
+from antecede.arrays import Floats, Ints
+from antecede.engines.cocktail.columns import PATH_LABELS
+from antecede.engines.cocktail.rules import Rule, parse_conditions
+from antecede.engines.cocktail.seeds import ANY_PATH, SEMANTIC
 from antecede.engines.cocktail.stored import CocktailModel
-from antecede.engines.cocktail.wordnet_paths import path_finder
 from antecede.metrics.partitions import Score
-from antecede.training.cocktail.labelled_paths import SEMANTIC, LabelledPaths
+from antecede.training.cocktail.judging import Judge, Judged, weigh
 from antecede.training.cocktail.noun_chains import NounChains
+from antecede.training.cocktail.noun_pairs import PATTERN_REFINING_COLUMNS, LabelledPairs
+from antecede.training.cocktail.splitting import Splitter, satisfying
 
 BOOTSTRAPPED = f"{SEMANTIC}, bootstrapped"
 _LEAST_SUPPORT = 2  # different pairs of nouns
+_GENERAL_PATTERNS = {"any path": ANY_PATH, "any two nouns": "other_nouns=yes"}
+_CONFIDENCES = np.array([0.2, 0.45, 0.55, 0.65, 0.75, 0.85, 0.95])  # R, for each label of `path_confidence`
 
 
 @dataclass(frozen=True)
 class BootstrapOptions:
-    """The numbers that the paper leaves open.
+    """The numbers that the paper leaves open, and our departures from it.
 
     Attributes:
         rounds: The most rounds of meta-bootstrapping.
         loops: The most loops of mutual bootstrapping in a round.
-        added_a_loop: How many rules each loop tries.
-        kept_a_round: The paper's k, the most rules that a round keeps.
+        added_a_loop: How many patterns each loop tries.
+        kept_a_round: The paper's k, the most patterns that a round keeps.
         tolerance: The paper's MIN_Performance is the starting F less this.
+        least_gain: The F that a pattern must add, to be kept.
+        unlabelled_shares: How much the unlabelled chains may count, where the labelled pairs count 1.
+        splitter: Refines a pattern, which includes choosing its threshold t_R.
+        general_patterns: Candidates beyond single patterns: "any path", and "any two nouns".
     """
 
     rounds: int = 6
-    loops: int = 8
+    loops: int = 4
     added_a_loop: int = 2
     kept_a_round: int = 5
     tolerance: float = 0.002
+    least_gain: float = 0.001
+    unlabelled_shares: Sequence[float] = (0.0, 0.25, 1.0, 4.0)
+    splitter: Splitter = field(default=Splitter(PATTERN_REFINING_COLUMNS, least_gain=4, least_support=10))
+    general_patterns: Sequence[str] = tuple(_GENERAL_PATTERNS)
 
 
-class CandidateRule(NamedTuple):
-    """A WordNet pattern that joins nouns in the unlabelled chains, and may become a rule."""
+class Candidate(NamedTuple):
+    """A WordNet pattern that joins nouns in the unlabelled chains, and may become rules."""
 
     relevance: float
-    confidence: float  # the median R of its paths
     pattern: str
     examples: list[str]
 
 
 class _Trial(NamedTuple):
-    """A rule as mutual bootstrapping added it."""
+    """A pattern as mutual bootstrapping added it."""
 
-    threshold: float  # t_R, lowered to admit it
+    candidate: Candidate
+    judged: Judged
     f1_to_beat: float  # the median F of the four loops before
-    candidate: CandidateRule
 
 
 @dataclass
@@ -60,20 +75,22 @@ class BootstrapResult:
 
     Attributes:
         model: With the added rules.
-        added: The rules that were kept.
+        labelled: The labelled pairs, of which fewer are open under those rules.
+        added: The patterns that were kept, each with its rules.
         dropped: Those that were tried and not kept.
-        history: MUC's score on the labelled pairs: at the start, and then after each round.
+        history: MUC's score on held-out labelled pairs: at the start, and then after each round.
     """
 
     model: CocktailModel
-    added: list[CandidateRule] = field(default_factory=list)
-    dropped: list[CandidateRule] = field(default_factory=list)
+    labelled: LabelledPairs
+    added: list[tuple[Candidate, Judged]] = field(default_factory=list)
+    dropped: list[Candidate] = field(default_factory=list)
     history: list[Score] = field(default_factory=list)
 
     @property
-    def patterns(self) -> list[str]:
-        """Those of the added rules."""
-        return [candidate.pattern for candidate in self.added]
+    def rules(self) -> list[Rule]:
+        """The added rules."""
+        return [rule for _, judged in self.added for rule in judged.rules]
 
 
 class Bootstrapper:
@@ -81,112 +98,84 @@ class Bootstrapper:
 
     Args:
         model: The rules to start from.
-        labelled_paths: The pairs on which F is measured.
-        noun_chains: One for each unlabelled text.
-        options: How long to search.
+        labelled: The pairs on which F is measured.
+        unlabelled: The chains that the model makes in the other texts.
+        options: How to search.
     """
 
     def __init__(
-        self,
-        model: CocktailModel,
-        labelled_paths: LabelledPaths,
-        noun_chains: Sequence[NounChains],
-        options: BootstrapOptions,
+        self, model: CocktailModel, labelled: LabelledPairs, unlabelled: NounChains, options: BootstrapOptions
     ) -> None:
-        self._model = model
-        self._labelled_paths = labelled_paths
-        self._noun_chains = noun_chains
-        self._options = options
-        self._seeds = {rule.pattern: rule.name for rule in model.parsed_rules() if rule.pattern}
+        self._model, self._labelled, self._unlabelled, self._options = model, labelled, unlabelled, options
 
     def run(self) -> BootstrapResult:
-        """Alternate mutual bootstrapping and meta-bootstrapping, until a round finds no rule to try."""
-        threshold = self._model.path_threshold
-        result = BootstrapResult(self._model, history=[self._score([], threshold)])
+        """Alternate mutual bootstrapping and meta-bootstrapping, until a round keeps nothing."""
+        result = BootstrapResult(self._model, self._labelled, history=[self._score([])])
         loop_f1s = [result.history[0].f1]
         for _ in range(self._options.rounds):
-            trials = self._mutual_bootstrapping(result, threshold, loop_f1s)
-            if not trials:
+            kept_before = len(result.added)
+            self._meta_bootstrapping(result, self._mutual_bootstrapping(result, loop_f1s))
+            if len(result.added) == kept_before:
                 break
-            threshold = self._meta_bootstrapping(result, trials, threshold)
-        rules = [rule for rule in self._model.parsed_rules() if not rule.pattern]
-        rules += self._rules(result.patterns, threshold)
-        result.model = self._model.model_copy(update={"rules": list(map(str, rules)), "path_threshold": threshold})
+        rules = list(dict.fromkeys([*self._model.rules, *map(str, result.rules)]))
+        result.model = self._model.model_copy(update={"rules": rules})
+        result.labelled = self._labelled.after(weigh(result.rules, self._labelled.table, self._model.leniency))
         return result
 
-    def _mutual_bootstrapping(self, result: BootstrapResult, threshold: float, loop_f1s: list[float]) -> list[_Trial]:
-        """Add the most relevant patterns and lower t_R to admit them, until F falls. Each F goes into `loop_f1s`."""
-        min_performance = result.history[0].f1 - self._options.tolerance
-        refused = {candidate.pattern for candidate in result.dropped}
-        patterns = result.patterns
+    def _mutual_bootstrapping(self, result: BootstrapResult, loop_f1s: list[float]) -> list[_Trial]:
+        """Chain the texts with the rules so far, and add the most relevant patterns until F falls."""
+        options, leniency = self._options, self._model.leniency
+        min_performance = result.history[0].f1 - options.tolerance
+        tried = {each.pattern for each in [*result.dropped, *(candidate for candidate, _ in result.added)]}
+        in_force = [judged for _, judged in result.added]
         trials = []
-        for _ in range(self._options.loops):
-            fresh = [each for each in self._candidates(patterns, threshold) if each.pattern not in refused]
-            for candidate in fresh[: self._options.added_a_loop]:
-                patterns.append(candidate.pattern)
-                threshold = min(threshold, int(100 * candidate.confidence) / 100)
-                trials.append(_Trial(threshold, median(loop_f1s[-4:]), candidate))
-            loop_f1s.append(self._score(patterns, threshold).f1)
-            if not fresh or loop_f1s[-1] < min_performance:
+        for _ in range(options.loops):
+            rules = [rule for judged in in_force for rule in judged.rules]
+            outcomes = self._unlabelled.chained(weigh(rules, self._unlabelled.table, leniency))
+            judge = Judge(self._labelled, self._unlabelled, outcomes, options.splitter, leniency)
+            best = sorted(self._candidates(outcomes[0], tried), reverse=True)[: options.added_a_loop]
+            for candidate in best:
+                judged = judge(_as_rule(candidate.pattern), options.unlabelled_shares)
+                tried.add(candidate.pattern)
+                in_force.append(judged)
+                trials.append(_Trial(candidate, judged, median(loop_f1s[-4:])))
+            loop_f1s.append(self._score(in_force).f1)
+            if not best or loop_f1s[-1] < min_performance:
                 break
         return trials
 
-    def _meta_bootstrapping(self, result: BootstrapResult, trials: list[_Trial], threshold: float) -> float:
-        """Keep a round's k most reliable rules in `result`, each only if it raises F. Returns the new t_R."""
+    def _meta_bootstrapping(self, result: BootstrapResult, trials: list[_Trial]) -> None:
+        """Keep a round's k most reliable patterns in `result`, each only if it raises F."""
 
-        def f1_with(trial: _Trial, threshold: float) -> float:
-            return self._score([*result.patterns, trial.candidate.pattern], threshold).f1
+        def f1_with(trial: _Trial) -> float:
+            return self._score([*(judged for _, judged in result.added), trial.judged]).f1
 
         reached = result.history[-1].f1
-        ranked = sorted(trials, key=lambda trial: (f1_with(trial, trial.threshold), trial), reverse=True)
-        for trial in ranked[: self._options.kept_a_round]:
-            lowered = min(trial.threshold, threshold)
-            f1 = f1_with(trial, lowered)
-            if f1 > max(trial.f1_to_beat, reached):
-                result.added.append(trial.candidate)
-                threshold, reached = lowered, f1
-        result.dropped += [trial.candidate for trial in trials if trial.candidate not in result.added]
-        result.history.append(self._score(result.patterns, threshold))
-        return threshold
+        for place, trial in enumerate(sorted(trials, key=f1_with, reverse=True)):
+            f1 = f1_with(trial)
+            raises_f = f1 >= trial.f1_to_beat and f1 > reached + self._options.least_gain
+            if place < self._options.kept_a_round and raises_f and trial.judged.rules:
+                result.added.append((trial.candidate, trial.judged))
+                reached = f1
+            else:
+                result.dropped.append(trial.candidate)
+        result.history.append(self._score(judged for _, judged in result.added))
 
-    def _rules(self, patterns: Sequence[str], threshold: float) -> list[Rule]:
-        """Each rule's entropy is estimated afresh at every threshold. The unlabelled chains give a new one a vote."""
-        rules = []
-        for pattern, name in (self._seeds | dict.fromkeys(patterns, BOOTSTRAPPED)).items():
-            prior = 1 if name == BOOTSTRAPPED else 0
-            rules.append(self._labelled_paths.rule(pattern, threshold, name, prior))
-        return rules
+    def _score(self, patterns: Iterable[Judged]) -> Score:
+        weights: Floats = sum((judged.held_out for judged in patterns), np.zeros(len(self._labelled.linked)))
+        return self._labelled.score(weights)
 
-    def _linking(self, patterns: Sequence[str], threshold: float) -> set[str]:
-        """Of the seeds' patterns and these, those whose rules speak for a link."""
-        rules = self._rules(patterns, threshold)
-        return {rule.pattern for rule in rules if rule.pattern and rule.relevance(self._model.leniency) > 0}
+    def _candidates(self, chained: Ints, tried: set[str]) -> Iterator[Candidate]:
+        """The untried patterns of the chained pairs. A pattern that is a seed may still be refined."""
+        table = {name: values[chained] for name, values in self._unlabelled.table.items()}
+        single = {PATH_LABELS["pattern"][number] for number in table["pattern"].tolist()} - {"none", "longer"}
+        for pattern in single.union(self._options.general_patterns) - tried:
+            rows = np.flatnonzero(satisfying(table, _as_rule(pattern).conditions))
+            nouns = Counter(self._unlabelled.spelt(chained[rows]))
+            if len(nouns) >= _LEAST_SUPPORT:
+                confidence = float(_CONFIDENCES[table["path_confidence"][rows]].mean())
+                yield Candidate(confidence * log2(len(nouns)), pattern, [pair for pair, _ in nouns.most_common(3)])
 
-    def _score(self, patterns: Sequence[str], threshold: float) -> Score:
-        return self._labelled_paths.score(self._linking(patterns, threshold), threshold)
 
-    def _candidates(self, patterns: Sequence[str], threshold: float) -> list[CandidateRule]:
-        """The new patterns between neighbours in the chains that these rules give, the most relevant first."""
-        candidates = []
-        for pattern, paths in self._paths_by_pattern(self._linking(patterns, threshold), threshold).items():
-            if len(paths) < _LEAST_SUPPORT or pattern in self._seeds or pattern in patterns:
-                continue
-            confidences = [confidence for confidence, _ in paths]
-            examples = [example for _, example in sorted(paths, reverse=True)[:3]]
-            relevance = fmean(confidences) * log2(len(paths))
-            candidates.append(CandidateRule(relevance, median(confidences), pattern, examples))
-        return sorted(candidates, reverse=True)
-
-    def _paths_by_pattern(self, linking: set[str], threshold: float) -> dict[str, list[tuple[float, str]]]:
-        """The confidence of each path between neighbouring nouns, and those nouns."""
-        distinct = set()
-        for text in self._noun_chains:
-            for anaphor, antecedent in text.neighbours(linking, threshold):
-                distinct.add((text.nouns[anaphor], text.nouns[antecedent]))
-        pairs = sorted(distinct)
-        paths = path_finder()([(senses, earlier_senses) for (_, senses), (_, earlier_senses) in pairs])
-        by_pattern = defaultdict(list)
-        for ((noun, _), (earlier_noun, _)), path in zip(pairs, paths, strict=True):
-            if path:
-                by_pattern[path.pattern].append((path.confidence(), f"{earlier_noun} ~ {noun}"))
-        return by_pattern
+def _as_rule(pattern: str) -> Rule:
+    return Rule(BOOTSTRAPPED, parse_conditions(_GENERAL_PATTERNS.get(pattern, f"pattern={pattern}")))

@@ -1,63 +1,67 @@
-"""What bootstrapping keeps of an unlabelled text."""
+"""What bootstrapping keeps of unlabelled texts."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from sys import intern
 
 import numpy as np
 
 from antecede.analysis.result import Analysis
-from antecede.engines.cocktail.semantic_paths import thing_nouns
-from antecede.engines.cocktail.wordnet_paths import Senses
-from antecede.engines.engine import Engine
-from antecede.evidence.semantic import entries
-from antecede.training.cocktail.labelled_paths import SemanticCandidate, semantic_candidates
+from antecede.arrays import Floats, Ints
+from antecede.training.cocktail.noun_pairs import heaviest, joined, open_pairs, tabulate
 
 
-@dataclass
+@dataclass(frozen=True)
 class NounChains:
-    """A text's common nouns, their chains, and the links that semantic rules could add.
+    """Pairs of different nouns, and the chains that they lie in, as parallel arrays.
 
     Attributes:
-        nouns: Each noun's head and WordNet senses, by its mention's index.
-        chain_of: Each noun's chain, which is named by its first mention.
-        candidates: The possible links of the nouns that open a chain.
+        table: The pairs' evidence.
+        mentions: (2, pairs): the anaphors and the antecedents.
+        chains: Each mention's chain, which is named by its first mention.
+        heads: Each mention's head.
     """
 
-    nouns: dict[int, tuple[str, Senses]]
-    chain_of: dict[int, int]
-    candidates: list[SemanticCandidate]
+    table: dict[str, Ints]
+    mentions: Ints
+    chains: Ints
+    heads: list[str]
 
     @classmethod
-    def of(cls, analysis: Analysis, engine: Engine) -> "NounChains":
-        """Chain an analysed text with `engine`, which has no semantic rules, and keep its nouns."""
-        chains, found = engine.chain(analysis), entries(analysis)
-        nouns = [noun for noun in np.flatnonzero(thing_nouns(analysis)).tolist() if found[noun].senses]
-        candidates = semantic_candidates(analysis)
+    def of(cls, analysis: Analysis, chains: Sequence[int]) -> "NounChains":
+        """The pairs of an analysed text, given each mention's chain."""
+        blocks = open_pairs(analysis)
+        anaphors = joined([pairs.anaphors for pairs in blocks], np.int32)
+        antecedents = joined([pairs.antecedents for pairs in blocks], np.int32)
+        heads = list(map(intern, analysis.spelling.head_texts))
+        return cls(tabulate(blocks), np.stack([anaphors, antecedents]), np.array(chains, np.int32), heads)
+
+    @classmethod
+    def merged(cls, texts: Sequence["NounChains"]) -> "NounChains":
+        """One or more texts as one, with their mentions numbered through."""
+        offsets = np.cumsum([0, *(len(text.chains) for text in texts[:-1])]).tolist()
         return cls(
-            nouns={noun: (analysis.spelling.head_texts[noun], found[noun].senses) for noun in nouns},
-            chain_of={noun: chains.entity_of[noun] for noun in nouns},
-            candidates=[each for each in candidates if chains.entity_of[each.anaphor] == each.anaphor],
+            table={name: np.concatenate([text.table[name] for text in texts]) for name in texts[0].table},
+            mentions=np.hstack([text.mentions + offset for text, offset in zip(texts, offsets, strict=True)]),
+            chains=np.concatenate([text.chains + offset for text, offset in zip(texts, offsets, strict=True)]),
+            heads=[head for text in texts for head in text.heads],
         )
 
-    def neighbours(self, patterns: set[str], threshold: float) -> Iterator[tuple[int, int]]:
-        """Different nouns that follow each other in a chain, as (anaphor, antecedent).
+    def chained(self, weights: Floats) -> tuple[Ints, Ints]:
+        """The rows that lie in one chain, and those that do not.
 
-        Args:
-            patterns: The semantic rules that first add their links. Those links themselves are left out.
-            threshold: t_R, the least confidence of a path.
+        First each noun that opens a chain takes its heaviest link above 0. Those links themselves count neither way,
+        or a rule would vouch for itself.
         """
-        joined: dict[int, int] = {}
-        direct = set()
-        for anaphor, antecedent, pattern, confidence in self.candidates:
-            if anaphor not in joined and pattern in patterns and confidence >= threshold:
-                joined[anaphor] = joined.get(self.chain_of[antecedent], self.chain_of[antecedent])
-                direct.add((anaphor, antecedent))
-        chains = defaultdict(list)
-        for noun, chain in self.chain_of.items():
-            chains[joined.get(chain, chain)].append(noun)
-        for members in chains.values():
-            for antecedent, anaphor in pairwise(members):
-                if self.nouns[anaphor][1] != self.nouns[antecedent][1] and (anaphor, antecedent) not in direct:
-                    yield anaphor, antecedent
+        anaphors, antecedents = self.mentions
+        links = heaviest(np.where(self.chains[anaphors] == anaphors, anaphors, -1), weights)
+        chains = self.chains.copy()
+        chains[anaphors[links]] = chains[antecedents[links]]
+        while (chains[chains] != chains).any():
+            chains = chains[chains]
+        together = chains[anaphors] == chains[antecedents]
+        return np.setdiff1d(np.flatnonzero(together), links), np.flatnonzero(~together)
+
+    def spelt(self, rows: Ints) -> list[str]:
+        """These pairs, as "helicopter ~ chopper"."""
+        return [f"{self.heads[earlier]} ~ {self.heads[later]}" for later, earlier in self.mentions[:, rows].T.tolist()]

@@ -1,0 +1,100 @@
+"""Training COCKTAIL: the paper's own rule set, and the finer one that ships."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from statistics import fmean
+from typing import Any
+
+import numpy as np
+
+from antecede.engines.cocktail.columns import PATH_LABELS
+from antecede.engines.cocktail.rules import Rule, parse_conditions
+from antecede.engines.cocktail.seeds import COLUMNS_WITHOUT_SINGLETONS, PAPER_SEEDS, REFINING_COLUMNS, SEEDS, SEMANTIC
+from antecede.engines.cocktail.selection import omits_singletons
+from antecede.engines.cocktail.stored import CocktailModel, RuleSet
+from antecede.evaluation.labelled import LabelledText
+from antecede.training.cocktail.key_mentions import without_singletons
+from antecede.training.cocktail.mining import mine_rules
+from antecede.training.cocktail.noun_pairs import LabelledPairs
+from antecede.training.cocktail.splitting import Splitter, satisfying
+from antecede.training.engine_scores import conll_f1
+from antecede.training.tuning import DevSet, coordinate_ascent
+
+_LEAST_LINKS = 2  # for a pattern to become a rule
+_THRESHOLDS = ("0.9", "0.8", "0.7", "0.6", "0.5")  # t_R
+_CHOICES: dict[str, Sequence[Any]] = {
+    "leniency": (1.0, 1.5, 2.0, 3.0),
+    "negative_scale": (0.03, 0.1, 0.3, 1.0),
+    "combination": ("entropy", "order"),
+}
+
+
+def train_cocktail(texts: Sequence[LabelledText], dev: DevSet) -> tuple[CocktailModel, LabelledPairs]:
+    """Mine and refine the rules of all three filters.
+
+    Args:
+        texts: The training documents.
+        dev: Chooses the settings.
+
+    Returns:
+        The model, and the labelled pairs that bootstrapping it will need.
+    """
+    model = finer_rules(texts, dev, REFINING_COLUMNS, _CHOICES)
+    if dev.corpus.has_singletons:
+        model.without_singletons = _rules_without_singletons(model, texts, dev)
+    return model, LabelledPairs.collect(texts, model.engine())
+
+
+def train_paper(texts: Sequence[LabelledText], dev: DevSet) -> tuple[CocktailModel, LabelledPairs]:
+    """Count the paper's own rules, and mine its third filter. Only t_R is tuned, and no constraint is obeyed.
+
+    Args:
+        texts: The training documents.
+        dev: Chooses t_R.
+
+    Returns:
+        The model, and the labelled pairs that bootstrapping it will need.
+    """
+    rules = list(map(str, mine_rules(texts, PAPER_SEEDS)))
+    two_filters = CocktailModel(rules=rules, orders_every_rule=True, obeys_constraints=False)
+    pairs = LabelledPairs.collect(texts, two_filters.engine())
+    choices = dict.fromkeys(tuple(map(str, semantic_rules(pairs, threshold))) for threshold in _THRESHOLDS)
+    models = [two_filters.model_copy(update={"rules": [*rules, *semantic]}) for semantic in choices]
+    model = max(models, key=lambda each: conll_f1(each.engine(), dev))
+    return model, LabelledPairs.collect(texts, model.engine())
+
+
+def semantic_rules(pairs: LabelledPairs, threshold: str) -> list[Rule]:
+    """The third filter: the patterns that mostly join coreferring common nouns, where R reaches t_R."""
+    passing = "|".join(label for label in reversed(_THRESHOLDS) if label >= threshold)
+    scope = f"common_nouns=yes and path_confidence={passing}"
+    links = np.bincount(pairs.table["pattern"][pairs.linked & satisfying(pairs.table, parse_conditions(scope))])
+    patterns = [PATH_LABELS["pattern"][number] for number in np.flatnonzero(links >= _LEAST_LINKS).tolist()]
+    seeds = [Rule(SEMANTIC, parse_conditions(f"pattern={each} and {scope}")) for each in patterns if each != "longer"]
+    counted = (rule for seed in seeds for rule in Splitter()(seed, pairs.table, pairs.linked))
+    return [rule for rule in counted if rule.relevance() > 0]
+
+
+def finer_rules(
+    texts: Sequence[LabelledText], dev: DevSet, columns: Sequence[str], choices: dict[str, Sequence[Any]]
+) -> CocktailModel:
+    """Our seeds, split by some `columns`, with those of the `choices` for the model's fields that are best on dev."""
+    model = CocktailModel(rules=list(map(str, mine_rules(texts, SEEDS, Splitter(columns)))))
+    start = {"leniency": 1.5, "negative_scale": 0.1, "combination": model.combination}
+
+    def objective(update: dict[str, Any]) -> float:
+        return conll_f1(model.model_copy(update=update).engine(), dev)
+
+    return model.model_copy(update=coordinate_ascent(start, choices, objective, rounds=1))
+
+
+def _rules_without_singletons(model: CocktailModel, texts: Sequence[LabelledText], dev: DevSet) -> RuleSet | None:
+    """Rules for key mentions, if the engine can tell those from the scheme's usual ones and dev prefers the rules."""
+    key_dev = replace(dev, texts=[without_singletons(text) for text in dev.texts])
+    if fmean(omits_singletons(text.analysis) for text in key_dev.texts) < 0.5:
+        return None
+    choices = _CHOICES | {"combination": (model.combination,)}
+    second = finer_rules([without_singletons(text) for text in texts], key_dev, COLUMNS_WITHOUT_SINGLETONS, choices)
+    if conll_f1(second.engine(), key_dev) <= conll_f1(model.engine(), key_dev):
+        return None
+    return RuleSet(rules=second.rules, leniency=second.leniency, negative_scale=second.negative_scale)
