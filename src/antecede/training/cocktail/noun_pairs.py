@@ -1,4 +1,4 @@
-"""The pairs of different nouns that only their meaning can link, as a table without text. Bootstrapping works on these."""
+"""Pairs of different nouns, as a table without text. Bootstrapping works on these."""
 
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
