@@ -129,6 +129,11 @@ def test_a_web_page_is_skipped_alike():
     assert not any("Gutenberg" in page[start:end] for start, end in authored_spans(page))
 
 
+def test_a_credit_takes_no_title_with_it():
+    credit = "Produced by Di Eck and the Online\nDistributed Proofreading Team at http://www.pgdp.net"
+    assert words_of(f"{credit}\n{BOOK}\nEnd of Project Gutenberg's The Mill, by Cy Dunn") == words_of(BOOK)
+
+
 def test_notes_around_the_file_are_read():
     before, after = "Ana sent me this.\n\n", "\n\nI liked it, and told her so."
     assert words_of(before + printed("with credits") + after) == words_of(before + BOOK + after)

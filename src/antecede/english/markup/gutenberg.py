@@ -53,7 +53,8 @@ _LICENCE_WORDING = regex.compile(
     _FLAGS,
 )
 _NAMES_PROJECT = regex.compile(r"gutenberg|small[ ]print|FULL[ ]LICENSE", _FLAGS)
-_PARAGRAPH = regex.compile(r"\s*+(?P<text>\S[^\n]*+(?:\n[ \t]*+\S[^\n]*+)*+)")
+# The proofreaders' address ends their credit, even in a copy that has lost the blank line after it.
+_PARAGRAPH = regex.compile(r"\s*+(?P<text>\S[^\n]*+(?:(?!(?<=pgdp\.net ?)\n\p{Lu})\n[ \t]*+\S[^\n]*+)*+)")
 _REST_OF_PARAGRAPH = regex.compile(r"[^\n]*+(?:(?:\n[ \t]*+\S[^\n]*+){1,12}+(?=\n[ \t]*+\n|\s*+\Z))?")
 _MADE_BY = regex.compile(
     rf"""
