@@ -1,9 +1,10 @@
-"""Runs in fastcoref's own environment: `prepare FOLDER`, or `time FOLDER TEXTS.json`, which prints seconds."""
+"""Runs in fastcoref's own environment: `prepare FOLDER`, or `time FOLDER TIMER SIZE...`, which prints its rates."""
 
 import json
 import sys
-import time
 from pathlib import Path
+
+from timing import Timer
 
 
 def prepare(folder):
@@ -29,18 +30,14 @@ def prepare(folder):
     Path(folder, "origin").write_text(name)
 
 
-def measure(folder, file):
+def measure(folder, timer, *sizes):
     import spacy
     from fastcoref import FCoref
 
     model = FCoref(folder, device="cpu", nlp=spacy.blank("en"), enable_progress_bar=False)
-    sets, seconds = json.loads(Path(file).read_text()), {}
-    model.predict(["Ana said that she would come. " * 50] * 4 if sets else ["Ana said that she would come."])
-    for name, texts in sets.items():
-        started = time.perf_counter()
-        model.predict(texts)
-        seconds[name] = time.perf_counter() - started
-    print(json.dumps(seconds))
+    model.predict(["Ana said that she would come."])
+    timer = Timer(**json.loads(timer))
+    print(json.dumps([timer.rates(model.predict, int(size)) for size in sizes]))
 
 
 if __name__ == "__main__":

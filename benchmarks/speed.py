@@ -1,204 +1,216 @@
-"""The speed and memory tables of docs/speed.md, with fastcoref in the same run. Run it on an idle machine."""
+"""The speed and memory tables of docs/speed.md, with fastcoref in the same run. Run it on an idle Linux machine."""
 
 import json
-import os
-import re
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
-from itertools import chain, islice
+from dataclasses import asdict, replace
+from itertools import islice
 from pathlib import Path
+from statistics import median
+from threading import Thread
+from typing import NamedTuple
 
-from common import ROOT, parser, publish, unlabelled
+from common import ROOT, parser, publish
+from timing import Timer, memory_of, pieces
 
-from antecede.engines.engine import ENGINES
-from antecede.files import read_text
+from antecede.training.card import markdown_table
 
-PAGE = "speed.md"
-HERE, RIVAL = Path(__file__).parent, ROOT / "runs" / "fastcoref"
-SIZES, WORDS = (20, 200, 1000, 2000), 8000  # words in a text, and in each set of texts
+HERE = Path(__file__).parent
+SIZES = (20, 200, 1000)  # words in a text
+SIZE_HEADINGS = [f"{size:,} words" for size in SIZES]
 ANTECEDE = [sys.executable, "-m", "antecede"]
+CLASSICAL = ("maxent", "cocktail", "rules")
+COMMAND_WORDS = 8000  # for each second of a run
+MEMORY_INTERVAL = 1  # seconds
+
+
+class Run(NamedTuple):
+    output: str
+    seconds: float
+    peak: int  # MB, with its workers'
 
 
 def run(*command):
-    """The command's output, its seconds, and its peak memory in MB."""
+    peaks = [0]
+
+    def watch():
+        while process.returncode is None:
+            time.sleep(MEMORY_INTERVAL)
+            peaks.append(memory_of(process.pid))
+
     started = time.perf_counter()
-    with tempfile.TemporaryFile() as messages:
-        process = subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, stderr=messages)
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-        messages.seek(0)
-        if status:
-            sys.exit(messages.read().decode())
-    return output, time.perf_counter() - started, usage.ru_maxrss // 1024
+    with subprocess.Popen(
+        list(map(str, command)), stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as process:
+        Thread(target=watch, daemon=True).start()
+        output, messages = process.communicate()
+    if process.returncode:
+        sys.exit(messages)
+    return Run(output, time.perf_counter() - started, round(max(peaks)))
 
 
-def first_words(text, count):
-    return text[: next(islice(re.finditer(r"\S+", text), count - 1, None)).end()]
+def spread(values, form=",.0f"):
+    """As "9,100 ±2%": the median, and half the range."""
+    middle = median(values)
+    return f"{middle:{form}} ±{(max(values) - min(values)) / 2 / middle:.0%}"
 
 
 class Benchmark:
-    def __init__(self, data, scratch):
-        self.data, self.scratch = data, scratch
-        self.articles = list(
-            chain(*zip(*(unlabelled(data, g) for g in ("news", "biography", "travel", "science")), strict=False))
-        )
-        self.sets = {str(size): self.texts(size, WORDS // size) for size in SIZES}
+    def __init__(self, options, scratch):
+        self.options, self.scratch = options, scratch
+        self.timer = Timer(str(options.data), options.runs, options.seconds)
 
-    def texts(self, size, count):
-        long_enough = [text for text in self.articles if len(text.split()) >= size]
-        pieces = (
-            first_words(text.split(None, size * turn)[-1] + " ." * size, size)
-            for turn in range(count)
-            for text in long_enough
-        )
-        return list(islice(pieces, count))
-
-    def measure(self, workload, sets, *arguments):
-        (file := self.scratch / "texts.json").write_text(json.dumps(sets))
-        if workload == "fastcoref":
-            output, seconds, peak = run(
-                RIVAL / "bin/python", HERE / "fastcoref_worker.py", "time", RIVAL / "model", file
-            )
+    def table(self, name, headings, rows):
+        if self.options.print_only or self.options.model != "default" or self.options.size != 200:
+            print(markdown_table(headings, rows), flush=True)
         else:
-            output, seconds, peak = run(sys.executable, HERE / "workloads.py", workload, file, *arguments)
-        return json.loads(output.splitlines()[-1]), seconds, peak
+            publish("speed.md", name, headings, rows)
 
-    def rival(self):
-        if not (RIVAL / "model" / "origin").exists():
-            run(sys.executable, "-m", "venv", RIVAL)
+    def workload(self, name, *arguments, model=None, timer=None):
+        settings = json.dumps(asdict(timer or self.timer))
+        done = run(
+            sys.executable, HERE / "workloads.py", name, settings, model or self.options.model, json.dumps(arguments)
+        )
+        return done._replace(output=json.loads(done.output.splitlines()[-1]))
+
+    def rival(self, *sizes):
+        home = self.options.fastcoref
+        worker = home / "bin/python", HERE / "fastcoref_worker.py"
+        if not (home / "model" / "origin").exists():
+            run(sys.executable, "-m", "venv", home)
             for packages in (["torch==2.13.0"], ["fastcoref==2.1.6", "transformers==4.57.6"]):
-                run(RIVAL / "bin/pip", "install", *packages)
-            run(RIVAL / "bin/python", HERE / "fastcoref_worker.py", "prepare", RIVAL / "model")
+                run(home / "bin/pip", "install", *packages)
+            run(*worker, "prepare", home / "model")
+        # Without the limits on threads that the caller's environment may have, so that PyTorch takes every core.
+        unlimited = "env", "-u", "OMP_NUM_THREADS", "-u", "MKL_NUM_THREADS", "-u", "OPENBLAS_NUM_THREADS"
+        done = run(*unlimited, *worker, "time", home / "model", json.dumps(asdict(self.timer)), *sizes)
+        return done._replace(output=json.loads(done.output.splitlines()[-1]))
+
+    def corpus_file(self, size, words):
+        texts = list(islice(pieces(self.options.data, size), max(1, round(words / size))))
+        (path := self.scratch / "in.jsonl").write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
+        return path, len(texts) * size
+
+    def command(self, *arguments):
+        """An argument "OUT..." names a file in a fresh folder."""
+        shutil.rmtree(folder := self.scratch / "out", ignore_errors=True)
+        folder.mkdir()
+        named = (folder / str(each).lower() if str(each).startswith("OUT") else each for each in arguments)
+        return run(*ANTECEDE, *named, "--model", self.options.model)
 
     def throughput(self):
-        self.rival()
-        theirs, _, peak = self.measure("fastcoref", self.sets)
-        speed = {size: WORDS / theirs[size] for size in self.sets}
-        rows = [
-            (f"fastcoref, on {(RIVAL / 'model' / 'origin').read_text()}", *(f"{s:,.0f}" for s in speed.values()), peak)
-        ]
-
-        def row(name, seconds, peak):
-            return (
-                name,
-                *(
-                    f"{WORDS / each:,.0f} ({theirs[size] / each:.1f}×)"
-                    for size, each in zip(self.sets, seconds, strict=True)
-                ),
-                peak,
-            )
-
-        limit = self.measure("encoder_alone", self.sets)[0]
-        rows.append(row("Our encoder alone", limit.values(), ""))
-        for engine in [*ENGINES, "large"]:
-            seconds, _, peak = self.measure("library", self.sets, engine)
-            rows.append(row(f"{engine}, `pipe`", [seconds[f"pipe {size}"] for size in self.sets], peak))
-            if engine == "neural":
-                rows.append(
-                    (
-                        "As a share of the encoder alone",
-                        *(f"{100 * limit[s] / seconds[f'pipe {s}']:.0f}%" for s in self.sets),
-                        "",
-                    )
-                )
-            rows.append(row(f"{engine}, single calls", [seconds[f"call {size}"] for size in self.sets], ""))
-        for command in ("resolve", "batch"):
-            runs = [self.command(command, texts) for texts in self.sets.values()]
+        theirs = self.rival(*SIZES)
+        origin = (self.options.fastcoref / "model" / "origin").read_text()
+        rows = [(f"fastcoref, on {origin}", *map(spread, theirs.output), theirs.peak)]
+        for name, workload, model in [
+            ("`pipe`", "pipe", None),
+            ("The encoder alone", "encoder_alone", None),
+            ("Single calls", "single_calls", None),
+            ("`large`, `pipe`", "pipe", "large"),
+        ]:
+            ours = self.workload(workload, SIZES, model=model)
+            both = zip(ours.output, theirs.output, strict=True)
             rows.append(
-                row(f"`antecede {command}`, with start-up", [each[0] for each in runs], max(each[1] for each in runs))
+                (name, *(f"{spread(own)} ({median(own) / median(other):.1f}×)" for own, other in both), ours.peak)
             )
-        publish(PAGE, "throughput", ["Words a second", *(f"{size:,} words" for size in SIZES), "Peak MB"], rows)
+        self.table("throughput", ["Words a second", *SIZE_HEADINGS, "Peak MB"], rows)
 
-    def command(self, command, texts):
-        (source := self.scratch / "in.jsonl").write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
-        (output := self.scratch / "out.jsonl").unlink(missing_ok=True)
-        return run(*ANTECEDE, command, source, "--to", "jsonl", "-o", output)[1:]
-
-    def start(self):
-        self.rival()
-        (text := self.scratch / "one.txt").write_text(self.sets["20"][0])
-        rows = [("fastcoref", min(self.measure("fastcoref", {})[1] for _ in range(2)))]
-        program = "import antecede; antecede.resolve('Ana said that she would come.')"
-        commands = {"`antecede.resolve`": [sys.executable, "-c", program]}
-        commands |= {f"`antecede resolve --engine {e}`": [*ANTECEDE, "resolve", text, "--engine", e] for e in ENGINES}
-        commands["`antecede resolve --model large`"] = [*ANTECEDE, "resolve", text, "--model", "large"]
-        rows += [(name, min(run(*command)[1] for _ in range(3))) for name, command in commands.items()]
-        publish(
-            PAGE,
-            "start",
-            ["", "Seconds", "Share of fastcoref's"],
-            [(n, f"{s:.2f}", f"{100 * s / rows[0][1]:.0f}%") for n, s in rows],
-        )
-
-    def novel(self):
-        whole = first_words(read_text(self.data / "corpora/litbank/original/1023_bleak_house.txt"), 160_000)
+    def lock(self):
+        shares = self.workload("lock", SIZES).output
         rows = []
-        for engine in [*ENGINES, "large"]:
-            seconds, _, peak = self.measure("novel", {"tenth": [first_words(whole, 16_000)], "whole": [whole]}, engine)
-            rows.append(
-                (
-                    engine,
-                    seconds["whole"],
-                    f"{160_000 / seconds['whole']:,.0f}",
-                    seconds["whole"] / seconds["tenth"],
-                    peak,
-                )
-            )
-        publish(PAGE, "novel", ["Engine", "Seconds", "Words a second", "Times its first tenth", "Peak MB"], rows)
+        for place, name in enumerate(["On threads", "With workers"]):
+            runs = [each[place] for each in shares]
+            cells = (spread([100 * share for share in each], ".1f") for each in runs)
+            rows.append((name, *cells, " to ".join(f"{1 / pick(map(median, runs)):.0f}" for pick in (max, min))))
+        self.table("lock", ["% under the lock", *SIZE_HEADINGS, "Cores that one caller can fill"], rows)
 
-    def uses(self):
-        seconds = self.measure("afterwards", {"": self.sets["2000"]})[0]
-        publish(
-            PAGE,
-            "uses",
-            ["Step", "Words a second", "% of resolving's time"],
-            [(n, f"{WORDS / s:,.0f}", 100 * s / seconds["resolving"]) for n, s in seconds.items()],
-        )
-        turns = self.measure("conversation", {"": self.sets["20"]})[0]
-        publish(PAGE, "conversation", ["Turn 10, ms", "Turn 1,000, ms"], [[1000 * each for each in turns.values()]])
-
-    def integrations(self):
-        seconds = self.measure("integrations", {"": self.texts(200, 64)})[0]
-        publish(
-            PAGE,
-            "integrations",
-            ["Interface", "Words a second", "Time added to `pipe`, %"],
-            [(n, f"{12_800 / s:,.0f}", 100 * (s / seconds["pipe"] - 1)) for n, s in seconds.items()],
-        )
+    def memory(self):
+        cores = (1, 2, 8)
+        rows = [
+            (f"`{model}`", *(round(self.workload("memory", count, model=model).output) for count in cores))
+            for model in ("default", "large")
+        ]
+        self.table("memory", ["MB", *(f"`threads={count}`" for count in cores)], rows)
 
     def corpus(self):
-        runs = {count: self.command("batch", self.texts(20, count)) for count in (600, 6000)}
-        publish(
-            PAGE,
-            "batch",
-            ["Documents of 20 words", "Seconds", "Peak MB"],
-            [(count, *each) for count, each in runs.items()],
-        )
+        half = replace(self.timer, runs=2)
+        [before] = self.workload("pipe", [self.options.size], timer=half).output
+        path, words = self.corpus_file(self.options.size, self.options.corpus_words)
+        done = self.command("batch", path, "-o", "OUT.jsonl")
+        [after] = self.workload("pipe", [self.options.size], timer=half).output
+        rate, share = words / done.seconds, words / done.seconds / median(before + after)
+        row = f"{words:,}", done.seconds, f"{rate:,.0f}", spread(before + after), f"{share:.0%}", done.peak
+        self.table("batch", ["Words", "Seconds", "Words a second", "`pipe`", "Share of `pipe`", "Peak MB"], [row])
+
+    def interfaces(self):
+        size, brief = self.options.size, replace(self.timer, seconds=self.timer.seconds * 2 / 3)
+        rates = {"`pipe`": self.workload("pipe", [size], timer=brief).output[0]}
+        for engine in CLASSICAL:
+            [rates[f"`pipe`, engine `{engine}`"]] = self.workload("pipe", [size], engine, timer=brief).output
+        rates |= self.workload("integrations", size, timer=brief).output
+        path, words = self.corpus_file(size, COMMAND_WORDS * self.timer.seconds)
+        for name, arguments in {
+            "resolve": ["resolve", path, "-o", "OUT.jsonl"],
+            "resolve --to html": ["resolve", path, "-o", "OUT.html"],
+            "rewrite": ["rewrite", path, "-o", "OUT.jsonl"],
+            "index add": ["index", "add", "OUT.db", path],
+        }.items():
+            runs = [words / self.command(*arguments).seconds for _ in range(self.timer.runs)]
+            rates[f"`antecede {name}`, with start-up"] = runs
+        rows = [(name, spread(runs), f"{median(runs) / median(rates['`pipe`']):.0%}") for name, runs in rates.items()]
+        self.table("interfaces", ["Interface", "Words a second", "Share of `pipe`"], rows)
+
+    def uses(self):
+        cases = [(model, size) for model in ("default", "large") for size in (20, 1000)]
+        columns = [self.workload("uses", size, model=model).output for model, size in cases]
+        rows = [(name, *(spread([100 * run for run in each[name]], ".1f") for each in columns)) for name in columns[0]]
+        self.table("uses", ["% of `pipe`'s time", *(f"`{model}`, {size:,} words" for model, size in cases)], rows)
+
+    def start(self):
+        (text := self.scratch / "one.txt").write_text("Ana said that she would come.")
+        program = f"import antecede; antecede.resolve({text.read_text()!r})"
+        starts = {
+            "fastcoref": self.rival,
+            "`antecede.resolve`": lambda: run(sys.executable, "-c", program),
+            "`antecede resolve`": lambda: run(*ANTECEDE, "resolve", text),
+            "`antecede resolve --engine cocktail`": lambda: run(*ANTECEDE, "resolve", text, "--engine", "cocktail"),
+            "`antecede resolve --model large`": lambda: run(*ANTECEDE, "resolve", text, "--model", "large"),
+        }
+        rows = [(name, spread([go().seconds for _ in range(self.timer.runs)], ".2f")) for name, go in starts.items()]
+        self.table("start", ["", "Seconds"], rows)
+
+    def novel(self):
+        rows = []
+        for model, words in (("default", self.options.novel_words), ("large", self.options.novel_words // 3)):
+            (tenth, whole), _, peak = self.workload("novel", words, model=model)
+            rows.append((f"`{model}`", f"{words:,}", whole, f"{words / whole:,.0f}", whole / tenth, peak))
+        self.table("novel", ["Model", "Words", "Seconds", "Words a second", "Times its first tenth", "Peak MB"], rows)
 
     def awkward(self):
-        seconds, _, peak = self.measure("awkward", {})
-        names = {
-            "no space": "2,000,000 characters of words and punctuation, no space",
-            "one word": "One word of 2,000,000 letters",
-            "pronouns": "30,000 pronouns in a row",
-        }
-        publish(
-            PAGE,
-            "awkward",
-            ["Text", "Seconds", "Its first tenth", "Peak MB of all three"],
-            [(title, f"{seconds[f'{n} 1']:.2f}", f"{seconds[f'{n} 10']:.2f}", peak) for n, title in names.items()],
-        )
+        rows = [
+            (name, f"{whole:.2f}", f"{tenth:.2f}") for name, (tenth, whole) in self.workload("awkward").output.items()
+        ]
+        self.table("awkward", ["Text", "Seconds", "Its first tenth"], rows)
 
 
-PARTS = ["throughput", "start", "novel", "uses", "integrations", "corpus", "awkward"]
+PARTS = ["throughput", "lock", "memory", "corpus", "interfaces", "uses", "start", "novel", "awkward"]
 
 if __name__ == "__main__":
     arguments = parser(__doc__)
     arguments.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    arguments.add_argument("--runs", type=int, default=3)
+    arguments.add_argument("--seconds", type=float, default=3, help="of each run")
+    arguments.add_argument("--fastcoref", type=Path, default=ROOT / "runs" / "fastcoref", help="its environment")
+    arguments.add_argument("--print-only", action="store_true", help="leave docs/speed.md as it is")
+    arguments.add_argument("--model", default="default", help="in place of the default; implies --print-only")
+    arguments.add_argument("--size", type=int, default=200, help="of a text in corpus and interfaces; likewise")
+    arguments.add_argument("--corpus-words", type=int, default=1_000_000)
+    arguments.add_argument("--novel-words", type=int, default=150_000)
     options = arguments.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        benchmark = Benchmark(options.data, Path(scratch))
+        benchmark = Benchmark(options, Path(scratch))
         for part in options.only:
             getattr(benchmark, part)()

@@ -1,109 +1,115 @@
-"""The timed work of speed.py. Each workload runs in a process of its own, so that its peak memory is its own."""
+"""The timed work of speed.py: `WORKLOAD TIMER MODEL ARGUMENTS`. Each runs in a process of its own, and prints JSON."""
 
 import json
+import os
+import re
 import subprocess
 import sys
-import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
+from timing import Timer, drain, memory_of, pieces, seconds_of
+
 import antecede
+from antecede.analysis.supplied import Supplied
+from antecede.files import read_text
+from antecede.formats.inputs import Record
+from antecede.formats.outputs import Output
+from antecede.models.runtime import Graph, run_each
+from antecede.parallel import in_groups, ordered_map
+
+PATIENCE = 60  # seconds
 
 
-def timed(work, repeats=1):
-    """The best of several runs."""
-    seconds = []
-    for _ in range(repeats):
-        started = time.perf_counter()
-        work()
-        seconds.append(time.perf_counter() - started)
-    return min(seconds)
-
-
-def drain(results):
-    for _ in results:
-        pass
-
-
-def warm(engine="neural"):
-    """The name "large" stands for that model's neural engine."""
-    resolver = antecede.Resolver(model="large") if engine == "large" else antecede.Resolver(engine)
-    drain(resolver.pipe(["Ana said that she would come. The helicopter landed, and the chopper left. " * 20] * 4))
+def started(model, engine="neural", threads=None):
+    """A resolver as it is some seconds into a long job, when its workers have taken over."""
+    resolver = antecede.Resolver(engine, model=model, threads=threads)
+    resolver.start_workers(PATIENCE)
     return resolver
 
 
-def library(sets, engine):
-    resolver = warm(engine)
-    seconds = {f"pipe {name}": timed(lambda texts=texts: drain(resolver.pipe(texts))) for name, texts in sets.items()}
-    return seconds | {
-        f"call {name}": 2 * timed(lambda texts=texts: drain(map(resolver, texts[::2]))) for name, texts in sets.items()
-    }
+def pipe(timer, model, sizes, engine="neural"):
+    resolver = started(model, engine)
+    return [timer.rates(lambda texts: drain(resolver.pipe(texts)), size) for size in sizes]
 
 
-def encoder_alone(sets):
-    """The encoder's graph on ready input, with no overlap: the limit for everything else."""
-    import numpy as np
+def single_calls(timer, model, sizes):
+    resolver = antecede.Resolver(model=model)
+    return [timer.rates(lambda texts: drain(map(resolver, texts)), size) for size in sizes]
 
-    from antecede.analysis.windows import cut_windows
-    from antecede.english.words import split_words
 
-    resolver, seconds = warm(), {}
+def encoder_alone(timer, model, sizes):
+    """The encoder's graph on ready input, on all cores: the limit for everything else."""
+    resolver = antecede.Resolver(model=model)
     analyser = resolver.analyser
-    for name, texts in sets.items():
-        inputs = [
-            pieces.window(window.own_start, window.own_end)
-            | {"openings": np.zeros(window.own_end - window.own_start, np.float32)}
-            for words in map(split_words, texts)
-            for pieces in [analyser._cutter(words)]
-            for window in cut_windows(words, pieces.bounds, analyser.config.window, analyser.config.context)
-        ]
-        with ThreadPoolExecutor(resolver.threads) as pool:
-            seconds[name] = timed(
-                lambda i=inputs: drain(pool.map(lambda each: analyser._encoder(**each, scheme=np.array([0])), i))
-            )
-    return seconds
+
+    def prepare(texts):
+        prepared = [analyser.prepare(text, Supplied()) for text in texts]
+        inputs = [analyser._encoder_input(text, window) for text in prepared for window in text.windows]
+        return list(in_groups(inputs, lambda each: 6 * len(each["pieces"])))
+
+    def work(groups):
+        drain(ordered_map(partial(run_each, analyser._encoder), groups, resolver.threads))
+
+    return [timer.rates(work, size, prepare) for size in sizes]
 
 
-def novel(sets, engine):
-    resolver = warm(engine)
-    return {name: timed(lambda text=text: resolver(text)) for name, [text] in sets.items()}
+def lock(timer, model, sizes):
+    """Upper bounds on the share of the work that is done under the caller's lock, on threads and with workers."""
+    in_graphs, run = [], Graph._run
+
+    def timed_run(graph, inputs):
+        before = time.thread_time()
+        outputs = run(graph, inputs)
+        in_graphs.append(time.thread_time() - before)
+        return outputs
+
+    Graph._run = timed_run
+    alone, with_workers, shares = started(model, threads=1), started(model, threads=2), []
+    for size in sizes:
+        texts, count, runs = pieces(timer.data, size), max(2, round(1200 * timer.seconds / size)), []
+        for _ in range(1 + timer.runs):
+            batch = list(islice(texts, count))
+            in_graphs.clear()
+            whole = seconds_of(drain, alone.pipe(batch), clock=time.process_time)
+            in_caller = seconds_of(drain, with_workers.pipe(batch), clock=time.process_time)
+            runs.append((1 - sum(in_graphs) / whole, in_caller / whole))
+        shares.append(list(zip(*runs[1:], strict=True)))
+    return shares
 
 
-def afterwards(sets):
-    """What each use of a resolved text costs, beside resolving it."""
-    from antecede.corpora.readers import read_annotated
-    from antecede.formats.inputs import Record
-    from antecede.formats.outputs import Output
-    from antecede.formats.places import Place
-    from antecede.metrics.matching import Setting
-    from antecede.metrics.scorer import conll_f1
-
-    resolver, [texts], documents = warm(), sets.values(), []
-    seconds = {"resolving": timed(lambda: documents.extend(resolver.pipe(texts)))}
-    seconds["rewriting"] = timed(lambda: [document.rewrite() for document in documents])
-    written = {}
-    for name in ("chunks", "jsonl", "json", "html", "mentions.csv", "conllu"):
-        started = time.perf_counter()
-        written[name] = "".join(
-            Output(name).render(Record(n, d.text, ""), d, Place(n)) for n, d in enumerate(documents)
-        )
-        seconds[f"writing {name}"] = time.perf_counter() - started
-    with tempfile.TemporaryDirectory() as folder:
-        (path := Path(folder, "all.conllu")).write_text(written["conllu"], "utf-8")
-        seconds["reading conllu"], gold = timed(lambda: read_annotated(path)), read_annotated(path)
-    return seconds | {"scoring": timed(lambda: conll_f1(zip(gold, gold, strict=True), Setting()), 2)}
+def memory(timer, model, cores):
+    resolver = started(model, threads=cores)
+    drain(resolver.pipe(islice(pieces(timer.data, 200), 4 * cores)))
+    return memory_of(os.getpid())
 
 
-def conversation(sets):
-    talk, [texts] = warm().conversation(), sets.values()
-    turns = [timed(lambda n=n: talk.add(texts[n % 10], ("Ana", "Bo")[n % 2])) for n in range(1005)]
-    return {"tenth": sum(turns[9:19]) / 10, "thousandth": sum(turns[-10:]) / 10}
+def uses(timer, model, size):
+    """Each use's time on one core, as a share of the time that `pipe` took on all cores."""
+    resolver = antecede.Resolver(model=model, threads=1)
+    [pipe_rates] = pipe(Timer(timer.data, timer.runs, timer.seconds / 3), model, [size])
+
+    def writing(format):
+        output = Output(format)
+        return lambda document: output.render(Record(1, document.text, ""), document)
+
+    steps = {"rewriting": antecede.Document.rewrite}
+    steps |= {
+        f"writing {each}": writing(each) for each in ("chunks", "jsonl", "json", "html", "mentions.csv", "conllu")
+    }
+    texts, count = pieces(timer.data, size), max(1, round(1000 * timer.seconds / size))
+    shares = {name: [] for name in steps}
+    for pipe_rate in [pipe_rates[0], *pipe_rates]:
+        documents = list(resolver.pipe(islice(texts, count)))
+        for name, step in steps.items():
+            shares[name].append(seconds_of(drain, map(step, documents)) * pipe_rate / (count * size))
+    return {name: runs[1:] for name, runs in shares.items()}
 
 
-def integrations(sets):
-    import httpx
+def integrations(timer, model, size):
     import spacy
     from langchain_core.documents import Document
     from langchain_text_splitters import RecursiveCharacterTextSplitter
@@ -112,48 +118,59 @@ def integrations(sets):
 
     from antecede.integrations import langchain, llamaindex
 
-    resolver, [texts], nlp = warm(), sets.values(), spacy.blank("en")
-    nlp.add_pipe("antecede")
-    documents, nodes = [Document(text) for text in texts], [Node(text=text) for text in texts]
-    by_characters = langchain.StandaloneSplitter(RecursiveCharacterTextSplitter(chunk_size=500, chunk_overlap=50))
-    by_words = llamaindex.StandaloneSplitter(TokenTextSplitter(chunk_size=90, chunk_overlap=10, tokenizer=str.split))
-    server = subprocess.Popen([sys.executable, "-m", "antecede", "serve", "--port", "8741"], stderr=subprocess.PIPE)
-    next(line for line in server.stderr if b"running" in line)
+    nlp = spacy.blank("en")
+    resolver = nlp.add_pipe("antecede", config={"model": model}).resolver
+    by_characters = langchain.StandaloneSplitter(
+        RecursiveCharacterTextSplitter(chunk_size=500, chunk_overlap=50), resolver
+    )
+    by_words = llamaindex.StandaloneSplitter(
+        TokenTextSplitter(chunk_size=90, chunk_overlap=10, tokenizer=str.split), resolver
+    )
+    for each in {resolver, by_words._resolver()}:
+        each.start_workers(PATIENCE)
+    return {
+        "spaCy": timer.rates(lambda texts: drain(nlp.pipe(texts)), size),
+        "LangChain's splitter": timer.rates(by_characters.split_documents, size, lambda texts: [*map(Document, texts)]),
+        "LlamaIndex's splitter": timer.rates(by_words, size, lambda texts: [Node(text=text) for text in texts]),
+        "`antecede serve`, with 32 clients": _server(timer, model, size),
+    }
+
+
+def _server(timer, model, size):
+    import httpx
+
+    command = [sys.executable, "-m", "antecede", "serve", "--port", "0", "--model", model]
+    server = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
     try:
-        with (
-            httpx.Client(base_url="http://127.0.0.1:8741", timeout=60, trust_env=False) as client,
-            ThreadPoolExecutor(32) as pool,
-        ):
-            work = {
-                "pipe": lambda: drain(resolver.pipe(texts)),
-                "spaCy": lambda: drain(nlp.pipe(texts)),
-                "LangChain transformer": lambda: langchain.CoreferenceTransformer().transform_documents(documents),
-                "LangChain splitter": lambda: by_characters.split_documents(documents),
-                "LlamaIndex transformer": lambda: llamaindex.CoreferenceTransformer()(nodes),
-                "LlamaIndex splitter": lambda: by_words(nodes),
-                "Server, 32 clients": lambda: drain(
-                    pool.map(lambda t: client.post("/resolve", json={"text": t}).raise_for_status(), texts)
-                ),
-            }
-            return {name: timed(each, 2) for name, each in work.items()}
+        address = next(found[0] for line in server.stderr if (found := re.search(r"http://\S+", line)))
+        with httpx.Client(base_url=address, timeout=600, trust_env=False) as client, ThreadPoolExecutor(32) as pool:
+
+            def post(text):
+                client.post("/resolve", json={"text": text}).raise_for_status()
+
+            return timer.rates(lambda texts: drain(pool.map(post, texts)), size)
     finally:
         server.terminate()
 
 
-def awkward(sets):
-    resolver = warm()
+def novel(timer, model, words):
+    resolver = antecede.Resolver(model=model)
+    whole = re.findall(r"\S+\s*", read_text(Path(timer.data, "corpora/litbank/original/1023_bleak_house.txt")))
+    return [seconds_of(resolver, "".join(whole[:count])) for count in (words // 10, words)]
+
+
+def awkward(timer, model):
+    resolver = antecede.Resolver(model=model)
     texts = {
-        "no space": "international-relationships." * 71_429,
-        "one word": "x" * 2_000_000,
-        "pronouns": "he she it " * 10_000,
+        "500,000 characters of words and punctuation, no space": ("international-relationships." * 18_000)[:500_000],
+        "One word of 2,000,000 letters": "x" * 2_000_000,
+        "15,000 pronouns in a row": "he she it " * 5000,
     }
     return {
-        f"{name} {share}": timed(partial(resolver, text[: len(text) // share]))
-        for name, text in texts.items()
-        for share in (10, 1)
+        name: [seconds_of(resolver, text[: len(text) // share]) for share in (10, 1)] for name, text in texts.items()
     }
 
 
 if __name__ == "__main__":
-    workload, file, *arguments = sys.argv[1:]
-    print(json.dumps(globals()[workload](json.loads(Path(file).read_text()), *arguments)))
+    workload, timer, model, arguments = sys.argv[1:]
+    print(json.dumps(globals()[workload](Timer(**json.loads(timer)), model, *json.loads(arguments))))
