@@ -129,7 +129,7 @@ class Judgements(NamedTuple):
     """What someone's corrections say of a text. Its entities are the groups that their links make."""
 
     links: list[JudgedLink]
-    first_mentions: list[Span]  # confirmed to have no antecedent
+    first_mentions: dict[Span, Verdict]  # those that have no antecedent
     spans: dict[Span, bool]  # whether each is a mention
     speakers: dict[Span, Span | None]  # by quotation: a mention of who says it
 

@@ -75,7 +75,7 @@ class _Replay:
     mentions: dict[Span, AnnotatedMention] = field(default_factory=dict)
     groups: dict[Span, int] = field(default_factory=dict)  # mentions with one number are known to corefer
     links: list[JudgedLink] = field(default_factory=list)
-    first_mentions: set[Span] = field(default_factory=set)
+    first_mentions: dict[Span, Verdict] = field(default_factory=dict)
     spans: dict[Span, bool] = field(default_factory=dict)
     speakers: dict[Span, Span | None] = field(default_factory=dict)
     _numbers: "count[int]" = field(default_factory=count)
@@ -92,7 +92,7 @@ class _Replay:
                 if former := places.get("away_from"):
                     self.links.append(JudgedLink(self._enter(places["mention"]), self._enter(former), "rejected"))
             case "confirm" if places["to"] is None:
-                self.first_mentions.add(self._enter(places["mention"]))
+                self.first_mentions.setdefault(self._enter(places["mention"]), "confirmed")
             case "confirm":
                 self._link(places["mention"], places["to"], "confirmed")
             case "add":
@@ -127,7 +127,7 @@ class _Replay:
     def _detach(self, span: Span) -> None:
         """What was said of a mention, or of the entity that it stood for, no longer holds. Its own rejections do."""
         self.groups.pop(span, None)
-        self.first_mentions.discard(span)
+        self.first_mentions.pop(span, None)
         self.speakers = {quotation: speaker for quotation, speaker in self.speakers.items() if speaker != span}
         self.links = [
             link for link in self.links if span not in link[:2] or (link.verdict == "rejected" and link.mention == span)
@@ -137,7 +137,9 @@ class _Replay:
         if to is not None and to[:2] == mention[:2]:
             return
         self._detach(mention[:2])
-        if to is not None:
+        if to is None:
+            self.first_mentions[self._enter(mention)] = "corrected"
+        else:
             self._link(mention, to, "corrected")
 
     def _add(self, span: Anchor, to: Anchor | None) -> None:
@@ -160,5 +162,5 @@ class _Replay:
             and link.mention in self.groups
             and (self.groups[link.mention] == self.groups[link.other]) == link.corefer
         }
-        firsts = sorted(span for span in self.first_mentions if members[self.groups[span]][0] == span)
+        firsts = {span: how for span, how in self.first_mentions.items() if members[self.groups[span]][0] == span}
         return entities, Judgements(list(links.values()), firsts, self.spans, self.speakers)

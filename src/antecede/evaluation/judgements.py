@@ -68,8 +68,8 @@ def _verdicts(key: AnnotatedText, response: AnnotatedText) -> Iterator[tuple[str
     found = _Response(key, response)
     for link in key.judgements.links:
         yield link.verdict, found.links(link.mention, link.other) == link.corefer
-    for span in key.judgements.first_mentions:
-        yield "confirmed", not found.has_antecedent(span)
+    for span, verdict in key.judgements.first_mentions.items():
+        yield verdict, not found.has_antecedent(span)
     for span, is_mention in key.judgements.spans.items():
         yield "added" if is_mention else "removed", (span in found.by_span) == is_mention
     for quotation, speaker in key.judgements.speakers.items():

@@ -34,7 +34,7 @@ from antecede.training.neural.start import load_teacher, starting_network
 from antecede.training.neural.steps import StepRunner, Student
 
 _NEW_HEADS_RATE, _FINE_TUNING_RATE = 1.8e-4, 1.2e-4
-_CORRECTIONS_RATE = 1e-4
+_CORRECTIONS_RATE = 3e-5  # of the heads. Corrections are the hardest cases, and a higher rate adds wrong links.
 _LAYER_DECAY = 0.92  # but not under teachers, whose texts are too many to overfit
 _CPU_BATCH, _DEVICE_BATCH, _TAUGHT_DEVICE_BATCH = 800, 2400, 12_000  # words
 _WORDS_FOR_EMBEDDINGS = 10_000_000  # with fewer, most pieces are seen too seldom to be trained

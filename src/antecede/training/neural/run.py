@@ -44,6 +44,8 @@ def train_neural(job: Job, options: TrainingOptions) -> Report:
     if options.teacher_only:
         return _finish(job, network.config, lambda scheme: NetworkResolver(network, job.folder, scheme))
     references = [*(folder for folder in options.teachers if (folder / "encoder.onnx").exists()), job.reference]
+    if not texts and all(corpus.coverage is Coverage.JUDGED for corpus in job.train):
+        references = []  # the encoder is unchanged, and the starting model's answers are what was corrected
     _tune(job, network.config, raw_texts, references)
     return _finish(job, network.config, lambda scheme: _resolver(job, scheme))
 
