@@ -3,9 +3,10 @@
 import re
 from typing import NamedTuple
 
-from antecede.analysis.phrases import core_phrase, spell
+from antecede.analysis.phrases import spell
 from antecede.analysis.syntax import Syntax
 from antecede.assembly.headlines import Headlines
+from antecede.assembly.phrase_edges import is_index, phrase_words, without_full_stop
 from antecede.english.determiners import ARTICLES
 from antecede.english.names import ProperName, parse_proper_name
 from antecede.english.nouns import CALENDAR_WORDS
@@ -19,9 +20,7 @@ from antecede.english.titles import (
     PERSONAL_SUFFIXES,
     PORTFOLIOS,
 )
-from antecede.english.word_lists import word_set
 from antecede.english.wordnet import Category, is_common_noun, wordnet
-from antecede.english.words import ATTACHED
 from antecede.resolved.parts import Mention
 from antecede.resolved.text import MentionRecord
 
@@ -33,7 +32,6 @@ _POSSESSIVES = ("'s", "’s", "'", "’")
 _BRACKETS = {'"': '"', "“": "”", "'": "'", "‘": "’", "(": ")"}
 _INNER_PREPOSITIONS = frozenset({"of", "for", "on", "upon"})
 _TITLE_PREPOSITIONS = _INNER_PREPOSITIONS | {"to", "with"}  # in the names of works and laws
-_ABBREVIATIONS = word_set("inc ltd co corp cos bros jr sr st ave dept")
 _TITLE_CONNECTORS = _TITLE_PREPOSITIONS | {"and", "&"}
 
 
@@ -51,45 +49,6 @@ class WrittenName(NamedTuple):
     has_article: bool
     words: range  # with its titles and its office
     is_in_brackets: bool = False
-
-
-def phrase_words(syntax: Syntax, record: MentionRecord, head: range, entity_type: str | None) -> range:
-    """The words of a mention with this head, without its clauses and appositions."""
-    words = core_phrase(syntax, record.first, record.last, record.root, head, entity_type)
-    start, stop = words.start, words.stop
-    if syntax.xpos[record.first] in ("DT", "PRP$") and "PUNCT" not in syntax.upos[record.first : start]:
-        start = record.first  # "the other Party", where the capital alone makes it look like a name
-    stop = _list_end(syntax, record, stop)
-    return range(start, with_attached(syntax, stop - 1, record.last) + 1)
-
-
-def _list_end(syntax: Syntax, record: MentionRecord, stop: int) -> int:
-    """Past the rest of a list's last item: "Bo and Pieter van Oort", "Greece and the Republic of Cyprus"."""
-    while stop <= record.last and syntax.relations[stop] == "flat":
-        stop += 1
-    items = [word for word in syntax.children[record.root] if syntax.relations[word] == "conj" and word <= record.last]
-    if not items or items[-1] < record.root or syntax.child(items[-1], "conj") is not None:
-        return stop
-    last_item = range(items[-1], items[-1] + 1)
-    return max(stop, core_phrase(syntax, items[-1], record.last, items[-1], last_item, None).stop)
-
-
-def with_attached(syntax: Syntax, word: int, last: int) -> int:
-    """The last word of the brackets that are attached to a word, as in "Section 8(a)(i)", or else that word."""
-    forms, gaps = syntax.words.forms, syntax.words.gaps
-    while word + 3 <= last and gaps[word + 1] == ATTACHED and (forms[word + 1], forms[word + 3]) == ("(", ")"):
-        word += 3
-    return word
-
-
-def without_full_stop(syntax: Syntax, last: int, phrase: str) -> str:
-    """A phrase without its sentence's full stop, which a last word such as the "C." of "vitamin C." may hold."""
-    form = syntax.words.forms[last]
-    ends_sentence = last + 1 == len(syntax.upos) or syntax.opens_sentence[last + 1]
-    if not ends_sentence or not form.endswith(".") or form.count(".") > 1:
-        return phrase
-    is_abbreviation = form[:-1].lower() in _ABBREVIATIONS
-    return phrase if is_abbreviation else phrase.removesuffix(".").rstrip() or phrase
 
 
 class Wording:
@@ -284,6 +243,8 @@ class Wording:
             end = reach
         while start > record.first and (reach := self._previous_word(start, record.first)) is not None:
             start = reach
+        if start > record.first and is_index(self.syntax, range(start, end + 1)):
+            start -= 1
         return range(start, end + 1)
 
     def _next_word(self, end: int, last: int, prepositions: frozenset[str]) -> int | None:

@@ -8,8 +8,8 @@ AFTER_PREPOSITION = {
     "on": word_set("own face merits feet knees toes guard way mettle"),
     "of": word_set("own accord volition"),
     "at": word_set("best worst peak height core wits ease leisure"),
-    "by": word_set("nature"),
-    "to": word_set("feet knees senses utmost fullest heart"),
+    "by": word_set("nature terms"),
+    "to": word_set("feet knees senses utmost fullest heart terms"),
     "for": word_set("part"),
     "into": word_set("own stride"),
 }

@@ -27,6 +27,8 @@ def misreading(document: ResolvedText, index: int, replacement: Replacement) -> 
     """Why a mention cannot take this replacement, if it cannot."""
     if _would_repeat(document, index, replacement) or _would_face_itself(document, index, replacement):
         return SkipReason.CIRCULAR
+    if _resumes_its_subject(document, index):
+        return SkipReason.CIRCULAR
     if _is_he_for_a_thing(document, index, replacement) or _needs_a_plural(document, index, replacement):
         return SkipReason.DISAGREEMENT
     return None
@@ -46,6 +48,16 @@ def _would_repeat(document: ResolvedText, index: int, replacement: Replacement) 
     is_noun = syntax.upos[predicate] in ("NOUN", "PROPN", "PRON") and syntax.child(predicate, "case") is None
     is_cleft = syntax.words.lower[record.root] == "it" and document.entity_of(mention).type == "person"
     return is_noun and (is_cleft or syntax.words.lower[predicate] in replacement.text.lower().split())
+
+
+def _resumes_its_subject(document: ResolvedText, index: int) -> bool:
+    """Whether a pronoun only takes up the phrase before it: "The market, it is growing"."""
+    record, syntax = document.records[index], document.syntax
+    if record.antecedent is None or syntax.words.forms[record.first - 1] != ",":
+        return False
+    before = document.records[record.antecedent]
+    stands_apart = syntax.relations[before.root] in ("dislocated", "root", "nsubj", "vocative")
+    return before.last == record.first - 2 and stands_apart and syntax.relations[record.root].startswith("nsubj")
 
 
 def _would_face_itself(document: ResolvedText, index: int, replacement: Replacement) -> bool:

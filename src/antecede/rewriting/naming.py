@@ -6,11 +6,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from antecede.analysis.phrases import spell
-from antecede.assembly.wording import Occurrence, Wording, with_attached
+from antecede.assembly.phrase_edges import with_attached
+from antecede.assembly.wording import Occurrence, Wording, WrittenName
 from antecede.english.determiners import DEMONSTRATIVES, QUANTIFIERS
 from antecede.english.names import ProperName, comparable, is_short_for, is_within, parse_proper_name
+from antecede.english.titles import NAME_CONNECTORS
+from antecede.english.wordnet import is_common_noun
 from antecede.resolved.parts import Entity, Mention
-from antecede.resolved.text import ResolvedText
+from antecede.resolved.text import MentionRecord, ResolvedText
 from antecede.rewriting.voices import is_role_label
 
 _LONGEST_NAME = 6  # words; a longer one does not replace a thing's short name
@@ -65,7 +68,8 @@ class Naming:
             if sentence_of[document.records[other].root] != sentence:
                 break
             mention = document.all_mentions[other]
-            if mention.entity_id == entity_id and (text := self.written(other)):
+            is_in_brackets = document.text[mention.start - 1 : mention.start] == "("
+            if mention.entity_id == entity_id and not is_in_brackets and (text := self.written(other)):
                 is_same_name = self.fullest(other).text == self.fullest(anchor).text
                 if is_same_name and len(text) < len(self.usual(anchor).text):
                     return Name(with_article(text, document.entity_of(mention)), mention)
@@ -93,11 +97,21 @@ class Naming:
             return None
         end = with_attached(syntax, words[-1], record.last)
         text += spell(document.text, syntax, range(words.stop, end + 1))
-        follows_determiner = words.start > record.first and lower[words.start - 1] in ("the", *DEMONSTRATIVES)
-        if written.has_article or (follows_determiner and text.startswith(syntax.words.forms[words.start])):
-            is_pointed_at = lower[record.first] == "this" and not written.name.is_personal
-            return f"this {text}" if is_pointed_at else f"the {text}"
-        return text
+        if not (written.has_article or self._takes_article(record, written)):
+            return text
+        is_pointed_at = lower[record.first] == "this" and not written.name.is_personal
+        return f"this {text}" if is_pointed_at else f"the {text}"
+
+    def _takes_article(self, record: MentionRecord, written: WrittenName) -> bool:
+        """Whether a name needs "the", as its determiner shows: "the Dalai Lama", "Halvex's Data Centre"."""
+        syntax, words = self._syntax, written.words
+        if not words.start or not written.name.text.startswith(syntax.words.forms[words.start]):
+            return False  # an office stands between them
+        before = words.start - 1
+        if syntax.words.lower[before] in ("the", *DEMONSTRATIVES):
+            return syntax.upos[before] == "DET" and syntax.parents[before] in words
+        is_determined = before >= record.first and syntax.xpos[before] in ("DT", "PRP$", "POS")
+        return is_determined and not written.name.is_personal and is_common_noun(syntax.words.lower[words[-1]])
 
     def _needs_its_modifiers(self, index: int, words: range) -> bool:
         """Whether a capitalised noun names a kind, so that "the other Party" and "a Lender" are descriptions."""
@@ -126,9 +140,13 @@ def with_article(name: str, entity: Entity) -> str:
     # "The young Picasso" needs no article without its adjective, but "the new Speaker of the House" does.
     if name.lower().startswith(("the ", "this ")) or (entity.type == "person" and " of " not in name):
         return name
-    spellings = (" ".join(mention.text.split()) for mention in entity.mentions[:_MENTIONS_SEARCHED])
-    has_article = any(spelling.lower().startswith("the ") and spelling.endswith(name) for spelling in spellings)
-    return f"the {name}" if has_article else name
+    for mention in entity.mentions[:_MENTIONS_SEARCHED]:
+        spelling = " ".join(mention.text.split())
+        before = spelling.removesuffix(name).lower().split()
+        # The article of "the Republic of Albania" is not Albania's.
+        if spelling.endswith(name) and before[:1] == ["the"] and NAME_CONNECTORS.isdisjoint(before[1:]):
+            return f"the {name}"
+    return name
 
 
 def last_before(mentions: Sequence[Mention], offset: int) -> Mention:

@@ -6,8 +6,9 @@ from functools import cached_property
 
 from antecede.analysis.phrases import spell
 from antecede.analysis.syntax import Syntax
-from antecede.assembly.wording import phrase_words, without_full_stop
+from antecede.assembly.phrase_edges import phrase_words, without_full_stop
 from antecede.english.determiners import ARTICLES, BECOME_THE, DEMONSTRATIVES
+from antecede.english.nouns import PARTITIVES, UNMARKED_PLURALS
 from antecede.english.words import ATTACHED
 from antecede.resolved.text import ResolvedText
 
@@ -15,6 +16,9 @@ _RESTRICTIONS = ("acl", "acl:relcl", "nmod")
 _WORD = re.compile(r"\w+")
 _FUNCTION_WORDS = ARTICLES | DEMONSTRATIVES | {"of", "and", "s"}
 _MENTIONS_SEARCHED = 20  # for a capital
+_LONGEST_COMPLEMENT = 4  # words
+_PLAIN_TAGS = frozenset({"ADP", "PART", "DET", "ADJ", "NOUN", "PROPN", "NUM", "VERB"})
+_DEFINITE = ("the", "my", "our", "your", "his", "her", "its", "their")
 _PARTIES = ("person", "organization")
 
 
@@ -23,6 +27,28 @@ def core_words(document: ResolvedText, index: int) -> range:
     record, mention, syntax = document.records[index], document.all_mentions[index], document.syntax
     first, last = syntax.words.covering((mention.head_start, mention.head_end))
     return phrase_words(syntax, record, range(first, last + 1), document.entity_of(mention).type)
+
+
+def counted_noun(document: ResolvedText, index: int) -> int | None:
+    """The noun that a mention only counts, as "a lot of people" does."""
+    syntax, record = document.syntax, document.records[index]
+    if syntax.words.lower[record.root] not in PARTITIVES or syntax.words.lower[record.first] == "the":
+        return None
+    noun = syntax.child(record.root, "nmod")
+    return noun if noun is not None and noun <= record.last and syntax.words.lower[record.root + 1] == "of" else None
+
+
+def is_plural(document: ResolvedText, index: int, *, after_they: bool) -> bool:
+    """Whether a description takes a plural verb. `after_they` says that the writer treats it as several."""
+    syntax, noun = document.syntax, counted_noun(document, index)
+    if noun is None:
+        if document.all_mentions[index].number == "plural":
+            return True
+        noun = document.records[index].root
+    elif syntax.xpos[noun] in ("NNS", "NNPS"):
+        return True
+    is_plural_in_form = syntax.xpos[noun] in ("NNS", "NNPS", "JJ") or syntax.words.lower[noun] in UNMARKED_PLURALS
+    return after_they and is_plural_in_form
 
 
 def respelled(document: ResolvedText, words: range, *, definite: bool, keeps_capital: bool = False) -> dict[int, str]:
@@ -39,11 +65,18 @@ def respelled(document: ResolvedText, words: range, *, definite: bool, keeps_cap
     spellings[words[-1]] = without_full_stop(syntax, words[-1], spellings[words[-1]])
     if spellings[first].istitle() and _is_capitalised_by_place(syntax, first, keeps_capital=keeps_capital):
         spellings[first] = spellings[first].lower()
+    for word in words[1:-1]:
+        if syntax.upos[word] == "INTJ":  # "both, uh, areas"
+            spellings |= {each: "" for each in (word - 1, word, word + 1) if each == word or spellings[each] == ","}
+    marks = [word for word in words if syntax.words.forms[word] == '"']
+    if len(marks) % 2:  # the phrase ends inside a quotation
+        spellings[marks[-1]] = " " if marks[-1] + 1 in words and syntax.words.gaps[marks[-1] + 1] == ATTACHED else ""
     if not definite or len(words) == 1:
         return spellings
     if (noun_start := _past_determiners(syntax, words)) > first:
         spellings |= dict.fromkeys(range(first, noun_start), "")
-        spellings[first] = "the"
+        if syntax.words.lower[first] != "both" or syntax.upos[noun_start] != "PROPN":  # not "both Ana and Bo"
+            spellings[first] = "the"
     elif syntax.words.lower[first] == "another":
         spellings[first] = "the other"
     return spellings
@@ -75,7 +108,7 @@ def joined(syntax: Syntax, spellings: Mapping[int, str]) -> str:
             parts.append(" ")
         if spelling:
             parts.append(spelling)
-    return "".join(parts)
+    return " ".join("".join(parts).split())
 
 
 def content_words(text: str) -> set[str]:
@@ -96,16 +129,35 @@ class Phrasing:
             index: The mention.
             is_in_same_sentence: Whether it is repeated within its own sentence.
         """
-        document, words = self._document, core_words(self._document, index)
+        document, words = self._document, self.words(index)
         first = words[0]
         # A first "this" points out of the text, or at the text itself: "this morning", "this Agreement".
-        points = self._syntax.words.lower[first] == "this" and document.records[index].antecedent is None
+        introduction = document.entity_of(document.all_mentions[index]).mentions[0]
+        is_term = self._syntax.words.forms[document.records[index].root].istitle()
+        points = self._syntax.words.lower[first] == "this" and (is_term or introduction.text[:5].lower() == "this ")
         keeps_capital = self._syntax.words.forms[first].istitle() and self._is_defined_term(index, words)
         spellings = respelled(document, words, definite=not points, keeps_capital=keeps_capital)
         needs_article = self._is_bare(index, words) and (is_in_same_sentence or self._is_particular(index, words))
-        if needs_article and spellings[first] != "the":
+        if (needs_article or counted_noun(document, index) is not None) and spellings[first].split()[
+            0
+        ] not in _DEFINITE:
             spellings[first] = f"the {spellings[first]}"
         return spellings
+
+    def words(self, index: int) -> range:
+        """The words of a mention that are to be repeated: its core, and a short complement that it cannot spare."""
+        syntax, record = self._syntax, self._document.records[index]
+        words = core_words(self._document, index)
+        if counted_noun(self._document, index) is not None:
+            return range(record.root + 2, words.stop)
+        rest = range(words.stop, record.last + 1)
+        if not 1 < len(rest) <= _LONGEST_COMPLEMENT or not _PLAIN_TAGS.issuperset(syntax.upos[rest.start : rest.stop]):
+            return words
+        # "The access" would do for "the access to the server", but "access" says something else.
+        has_determiner = not {"DET", "PRON", "PART", "NUM"}.isdisjoint(syntax.upos[words.start : record.root])
+        is_bare = not has_determiner and syntax.upos[rest.start] == "ADP"
+        is_infinitive = syntax.xpos[rest.start] == "TO"
+        return range(words.start, rest.stop) if is_bare or is_infinitive else words
 
     def _is_bare(self, index: int, words: range) -> bool:
         """Whether a mention is a plural of a common noun, with no determiner and no owner."""

@@ -9,13 +9,15 @@ from antecede.english.determiners import QUANTIFIERS
 from antecede.english.inflection import coordinated, possessive
 from antecede.english.nouns import VAGUE_NOUNS
 from antecede.english.pronouns import PRONOUNS
+from antecede.english.wordnet import is_common_noun
+from antecede.english.words import ATTACHED
 from antecede.resolved.parts import Entity, Mention
 from antecede.resolved.text import ResolvedText, id_of
 from antecede.rewriting.anchors import Anchor, find_anchors
 from antecede.rewriting.grammar import is_possessive, is_predicate
 from antecede.rewriting.name_confidence import NameConfidence
 from antecede.rewriting.naming import Naming, is_plural_name, last_before, with_article
-from antecede.rewriting.phrasing import Phrasing, core_words, joined
+from antecede.rewriting.phrasing import Phrasing, counted_noun, is_plural, joined
 from antecede.rewriting.voices import is_one_voice, is_role_label, quotation_at
 
 _MOST_WORDS = 10
@@ -35,8 +37,9 @@ class Replacement(NamedTuple):
 
     def possessive(self, apostrophe: str) -> str:
         """Its text with a possessive ending: "the girls'", but "Ana and James's"."""
-        ends_in_plural = self.plural and not (" and " in self.text and self.text.split()[-1].istitle())
-        return possessive(self.text, ends_in_plural, apostrophe)
+        last = self.text.split()[-1]
+        ends_in_name = " and " in self.text and last.istitle() and not is_common_noun(last.lower().removesuffix("s"))
+        return possessive(self.text, self.plural and not ends_in_name, apostrophe)
 
 
 class _Anchors(NamedTuple):
@@ -128,7 +131,13 @@ class Replacements:
             return False
         if self._naming.written(index) or is_predicate(syntax, root) or is_role_label(self._document, index):
             return False
-        words, lower = core_words(self._document, index), syntax.words.lower
+        words, lower = self._phrasing.words(index), syntax.words.lower
+        if "-" in lower[max(0, words.start - 1) : words.start + 1] and syntax.words.gaps[words.start] == ATTACHED:
+            return False  # the span begins inside a word, such as "93-year-old"
+        if (noun := counted_noun(self._document, index)) is not None:
+            if noun not in words:
+                return False
+            root = noun
         is_vague = lower[root] in VAGUE_NOUNS and not {"ADJ", "NOUN", "PROPN"} & {
             syntax.upos[word] for word in words if word != root
         }
@@ -159,7 +168,8 @@ class Replacements:
                     return None
                 spellings[word], chance = inner
                 confidence *= chance
-        return Replacement(joined(self._syntax, spellings), mention.number == "plural", (mention,), confidence)
+        plural = is_plural(self._document, anchor, after_they=self._document.all_mentions[index].number == "plural")
+        return Replacement(joined(self._syntax, spellings), plural, (mention,), confidence)
 
     def _inner_pronoun(self, word: int, index: int, depth: int, *, opens_phrase: bool) -> tuple[str, float] | None:
         """A pronoun inside a description is replaced too: "her teacher" could be anyone's, further on."""
