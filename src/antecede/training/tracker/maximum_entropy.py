@@ -46,14 +46,16 @@ class MaxentOptions:
     regularisation: float = 0.02
     lexical_scale: float = 0.5
     sampling: Literal["window", "chainer"] = "window"
-    most_pairs: int = 200_000
+    most_pairs: int = 120_000
     most_features: int | None = 12_000
     as_in_the_paper: bool = False
 
 
 def paper_options(templates: Templates) -> MaxentOptions:
     """The options that make one of the paper's own models, such as `MODELS["FM"]`."""
-    return MaxentOptions(templates, GreedyChain(), sampling="chainer", most_features=None, as_in_the_paper=True)
+    return MaxentOptions(
+        templates, GreedyChain(), sampling="chainer", most_pairs=200_000, most_features=None, as_in_the_paper=True
+    )
 
 
 def train_maxent(texts: Sequence[LabelledText], dev: DevSet, options: MaxentOptions) -> MaxentModel:
