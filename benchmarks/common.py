@@ -14,7 +14,7 @@ from pathlib import Path
 from antecede import Resolver
 from antecede.corpora.annotation import Coverage
 from antecede.corpora.catalogue import Corpus, open_corpora
-from antecede.evaluation.labelled import label
+from antecede.evaluation.labelled import LabelledText, label
 from antecede.evaluation.pronoun_sets import pronoun_scores
 from antecede.evaluation.report import Report
 from antecede.metrics.partitions import percent
@@ -80,7 +80,8 @@ def _label_once(resolver, documents, given):
             unfinished = path.with_suffix(f".{os.getpid()}")
             unfinished.write_bytes(pickle.dumps(label(resolver, [document], given)[0]))
             unfinished.replace(path)
-        texts.append(pickle.loads(path.read_bytes()))
+        stored = pickle.loads(path.read_bytes())
+        texts.append(LabelledText(replace(document, entities=stored.document.entities), stored.analysis))
     return texts
 
 
