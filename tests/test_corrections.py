@@ -11,6 +11,8 @@ from hypothesis import strategies as st
 
 import antecede
 from antecede import AddMention, Document, MergeEntities, MoveMention, RemoveMention, RenameEntity, SetSpeaker
+from antecede.corrections.files import FiledText, read_texts
+from antecede.resolved.corrections import ConfirmMention
 
 MIXED = "[Ana Ruiz]1 met [Eva Lind]2. [Lind]1 smiled. [She]1 waved [[her{PRP$}]1 hat]3. [Ruiz]1 left. [She]1 ran."
 SPEECH = (
@@ -162,6 +164,30 @@ def test_a_file_that_is_not_understood_is_neither_read_nor_replaced(tmp_path, co
     assert file.read_text() == content
 
 
+def test_a_confirmed_link_is_sure_and_is_made_again_under_another_model():
+    document = linked("[Ana]1 met [Eva]2. [She]2 sang.", log_odds=0.5)
+    ana, eva, she = document.all_mentions
+    confirmed = document.correct([ConfirmMention(she, eva), ConfirmMention(eva, None)])
+    assert chains_of(confirmed) == chains_of(document)
+    assert [each.confidence for each in confirmed.all_mentions] == [ana.confidence, 1, 1]
+    assert confirmed.explain(she).constraint == "a correction: confirm"
+    assert chains_of(linked("[Ana]1 met [Eva]1. [She]1 sang.").correct(confirmed.corrections)) == [["Eva", "She"]]
+
+
+def test_a_move_notes_the_entity_that_it_rejects_until_a_merge_takes_that_back():
+    document = linked(MIXED)
+    moved = document.correct(MoveMention(at(document, "She", 1), at(document, "Eva Lind")))
+    assert moved.corrections[0].away_from.text == "Ruiz"
+    assert moved.correct(MergeEntities(*moved.entities[:2])).corrections[0].away_from is None
+
+
+def test_a_file_can_hold_the_text(tmp_path):
+    document = linked(MIXED).correct(RemoveMention((0, 8)))
+    antecede.save_corrections(document.corrections, tmp_path / "fixes.json", document.text)
+    assert read_texts(tmp_path / "fixes.json") == [FiledText(None, document.text)]
+    assert tuple(antecede.load_corrections(tmp_path / "fixes.json")) == document.corrections
+
+
 DOCUMENTS = [
     linked(MIXED),
     linked(SPEECH),
@@ -177,6 +203,7 @@ def any_correction(document):
     return st.one_of(
         st.builds(MergeEntities, mentions, mentions),
         st.builds(MoveMention, mentions | phrases, st.none() | mentions, st.booleans()),
+        st.builds(ConfirmMention, mentions, st.none() | mentions),
         st.builds(RemoveMention, mentions | phrases),
         st.builds(AddMention, phrases, st.none() | mentions),
         st.builds(RenameEntity, mentions, st.sampled_from(["Zed", "the Firm"])),

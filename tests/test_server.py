@@ -11,6 +11,9 @@ from threading import Event
 
 import pytest
 from helpers import STORY, resolver_for
+from pages import PHONE, accessibility_findings, mark, part, press, saved, tab
+
+import antecede
 
 httpx = pytest.importorskip("httpx")
 pytest.importorskip("fastapi")
@@ -216,9 +219,87 @@ def test_long_texts_hold_up_no_short_one_and_health_tells_when_the_queue_is_full
     assert len(resolver.begun) == 1
 
 
-def test_the_page_resolves_pasted_text(client, browser):
-    page = browser.new_page()
-    page.goto(str(client.base_url))
-    page.fill("textarea", STORY)
-    page.click("button")
-    assert page.frame_locator("iframe").locator("nav button span").first.text_content() == "Ana Ruiz"
+def test_a_view_takes_corrections_and_only_the_servers_models(client):
+    rename = {"kind": "rename", "entity": [0, 8], "name": "Dr Ruiz"}
+    assert "Dr Ruiz" in client.post("/view", json={"text": STORY, "corrections": [rename]}).text
+    assert "Dr Ruiz" not in client.post("/view", json={"text": STORY}).text
+    assert client.post("/view", json={"text": STORY, "corrections": [{"kind": "split"}]}).status_code == 422
+    assert "only default" in client.post("/view", json={"text": STORY, "model": "models/mine"}).json()["detail"]
+    stream = client.post(
+        "/view/data", json={"text": STORY, "corrections": [rename, {"kind": "remove", "mention": [9, 15]}]}
+    )
+    [(place, problem)] = json.loads(stream.text.splitlines()[-1])["problems"]
+    assert (place, "is not a mention" in problem) == (1, True)
+
+
+@pytest.fixture
+def page(client, browser):
+    with tab(browser) as page:
+        page.goto(str(client.base_url))
+        yield page
+
+
+def resolve(page, text):
+    page.fill("#text", text)
+    page.click("[name=resolve]")
+
+
+def test_the_served_page_applies_corrections_at_once_and_survives_a_reload(page):
+    resolve(page, STORY)
+    mark(page, "She").click()
+    press(page, "r")
+    page.keyboard.type("Dr Ruiz\n")
+    for _ in range(2):
+        page.click("[data-view=rewritten]")
+        page.wait_for_selector(".edit ins:text-is('Dr Ruiz')")
+        page.reload()
+    assert "Dr Ruiz" in saved(page, page.get_by_text("Save page")).read_text("utf-8")
+    page.click("[data-view=rewritten]")
+    press(page, "u")
+    assert page.locator(".edit ins").first.text_content() == "Ana Ruiz"
+    page.click("text=Edit text")
+    page.reload()
+    assert page.input_value("#text") == STORY
+
+
+def test_a_later_text_takes_the_place_of_one_that_is_being_read(page):
+    resolve(page, f"{STORY}\n\n" * 500)
+    assert page.is_visible("progress")
+    with page.expect_event("requestfailed"):
+        resolve(page, "Bo said that he would come.")
+    assert part(page, "text").text_content() == "Bo said that he would come."
+
+
+def test_the_page_says_what_to_do_when_it_cannot_resolve(page):
+    resolve(page, "word " * 10_001)
+    assert "--max-body" in page.text_content("#message")
+    page.route("**/view/data", lambda route: route.abort())
+    resolve(page, STORY)
+    page.wait_for_selector("#message:has-text('antecede serve')")
+    assert (page.input_value("#text"), page.locator(".viewer").count()) == (STORY, 0)
+    page.set_input_files("[name=file]", {"name": "old.txt", "mimeType": "text/plain", "buffer": b"caf\xe9"})
+    page.wait_for_selector("#message:has-text('old.txt is not plain text in UTF-8')")
+
+
+def test_a_dropped_file_keeps_its_line_ends_and_takes_a_cast_and_a_scheme(page):
+    text = "Nell came home.\r\n\r\nShe sang."
+    drop = """text => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([text], "nell.txt"));
+        document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+    }"""
+    page.click("#examples button:text('A story')")
+    assert accessibility_findings(page) == []
+    page.set_viewport_size(PHONE)
+    page.emulate_media(color_scheme="dark")
+    page.evaluate(drop, text)
+    page.wait_for_selector("#message:has-text('nell.txt')")
+    assert accessibility_findings(page) == []
+    page.click("[name=resolve]")
+    mark(page, "She").click()
+    assert part(page, "headline").text_content() == "“She” is Eleanor Vane"
+    press(page, "y", "/")
+    page.click("[data-list=check]")
+    file = saved(page, part(page, "saveCorrections"))
+    assert json.loads(file.read_text())["documents"] == [{"text": text, "scheme": "litbank"}]
+    assert antecede.load_corrections(file)[0].mention.start == text.index("She")

@@ -10,6 +10,7 @@ from antecede.errors import CorrectionError, InputError
 from antecede.resolved.corrections import (
     AddMention,
     Anchor,
+    ConfirmMention,
     Correction,
     MergeEntities,
     MoveMention,
@@ -19,6 +20,7 @@ from antecede.resolved.corrections import (
     Target,
     anchor_of,
 )
+from antecede.resolved.parts import Mention
 from antecede.resolved.text import ResolvedText
 
 OnError = Callable[[CorrectionError], object]
@@ -43,6 +45,8 @@ def apply_corrections(
                 if (anchor := getattr(correction, name)) is not None:
                     locating.check_place(draft, anchor)
             completed = _completed(draft, correction)
+            moved = _moved_mention(draft, correction)
+            former = moved and moved.entity
             _apply(draft, correction)
         except InputError as cause:
             error = CorrectionError(f"correction {number} ({correction.kind}) does not apply: {cause}")
@@ -51,8 +55,41 @@ def apply_corrections(
                 raise error from None
             on_error(error)
         else:
+            if isinstance(completed, MoveMention) and completed.away_from is None and moved and former:
+                completed = replace(completed, away_from=_rejected(moved, former))
             applied.append(completed)
-    return rebuild(draft, applied)
+    result = rebuild(draft, applied)
+    return replace(result, corrections=tuple(_without_lapsed_rejection(draft, each) for each in result.corrections))
+
+
+def _moved_mention(draft: Draft, correction: Correction) -> DraftMention | None:
+    if not isinstance(correction, MoveMention):
+        return None
+    return locating.matching_mention(draft, anchor_of(correction.mention))
+
+
+def _rejected(moved: DraftMention, former: DraftEntity) -> Mention | None:
+    """The nearest name or description, if there is one, of the entity that a mention has left."""
+    if moved.entity is former:
+        return None
+
+    def remoteness(other: DraftMention) -> tuple[bool, bool, int]:
+        return other.mention.level == "pronoun", other.order > moved.order, abs(other.order[0] - moved.order[0])
+
+    return min(former.mentions, key=remoteness).mention if former.mentions else None
+
+
+def _without_lapsed_rejection(draft: Draft, correction: Correction) -> Correction:
+    """A later correction may have brought a mention back to the entity that it was moved away from."""
+    if not isinstance(correction, MoveMention) or correction.away_from is None:
+        return correction
+    moved, rejected = (
+        _moved_mention(draft, correction),
+        locating.matching_mention(draft, anchor_of(correction.away_from)),
+    )
+    if moved and rejected and moved.entity is rejected.entity:
+        return replace(correction, away_from=None)
+    return correction
 
 
 def _completed(draft: Draft, correction: Correction) -> Correction:
@@ -76,6 +113,8 @@ def _apply(draft: Draft, correction: Correction) -> None:
             editing.merge(draft, _entity_of(draft, absorbed), _entity_of(draft, kept))
         case MoveMention(mention, to, with_pronouns):
             _move(draft, _find(draft, mention), to, correction.kind, with_pronouns=with_pronouns)
+        case ConfirmMention(mention, to):
+            _confirm(draft, _find(draft, mention), to)
         case RemoveMention(mention):
             _remove(draft, anchor_of(mention))
         case AddMention():
@@ -116,6 +155,13 @@ def _move(draft: Draft, mention: DraftMention, to: Target | None, kind: str, *, 
     if mention.entity is None:
         draft.insert(mention)
     editing.move(draft, mention, destination, kind, with_pronouns=with_pronouns)
+
+
+def _confirm(draft: Draft, mention: DraftMention, to: Target | None) -> None:
+    if to is None and mention.entity is not None and mention.antecedent is None:
+        editing.confirm_first(mention)
+    else:
+        _move(draft, mention, to, ConfirmMention.kind, with_pronouns=False)
 
 
 def _remove(draft: Draft, anchor: Anchor) -> None:

@@ -47,7 +47,12 @@ def move(draft: Draft, mention: DraftMention, to: DraftMention | None, kind: str
     """
     former = mention.entity
     is_staying = to is not None and to.entity is former
-    moving = [mention, *_hanging_on(draft, mention)] if with_pronouns and not is_staying else [mention]
+    if kind == "confirm" and to is None:
+        moving = _chain_from(mention)
+    elif with_pronouns and not is_staying:
+        moving = [mention, *_hanging_on(draft, mention)]
+    else:
+        moving = [mention]
     if to is not None and to.entity is not None:
         entity = to.entity
     elif former is not None and len(moving) == len(former.mentions):
@@ -70,6 +75,13 @@ def move(draft: Draft, mention: DraftMention, to: DraftMention | None, kind: str
             _change_addressee(draft, quotation, entity, kind)
     _mend_links(former)
     _mend_links(entity)
+
+
+def confirm_first(mention: DraftMention) -> None:
+    """Make it sure that an entity's first mention has no antecedent. The entity stays as it is."""
+    assert mention.entity is not None
+    _link(mention, None, "confirm")
+    mention.entity.is_changed = True
 
 
 def remove(draft: Draft, mention: DraftMention) -> None:
@@ -129,6 +141,15 @@ def _reassign(draft: Draft, pronouns: list[DraftMention], entity: DraftEntity | 
         each.constraint = f"the speaker, after {each.constraint}"
     for changed in (*formers, entity):
         _mend_links(changed)
+
+
+def _chain_from(mention: DraftMention) -> list[DraftMention]:
+    """A mention, and all whose links lead to it."""
+    reached = {mention: None}
+    for each in mention.entity.mentions if mention.entity else ():
+        if each.antecedent in reached:
+            reached[each] = None
+    return list(reached)
 
 
 def _hanging_on(draft: Draft, mention: DraftMention) -> list[DraftMention]:

@@ -6,6 +6,7 @@ from antecede.arrays import Span
 from antecede.errors import InputError
 from antecede.resolved.corrections import (
     AddMention,
+    ConfirmMention,
     Correction,
     MergeEntities,
     MoveMention,
@@ -15,7 +16,10 @@ from antecede.resolved.corrections import (
 )
 
 _SPAN = re.compile(r"([0-9]{1,9}):([0-9]{1,9})")
-_FORMS = "merge A B, move A B, move A new, remove A, add A, add A B, rename A NAME, speaker A B or speaker A none"
+_FORMS = (
+    "merge A B, move A B, move A new, confirm A B, confirm A new, remove A, add A, add A B, rename A NAME, "
+    "speaker A B or speaker A none"
+)
 
 
 def parse_correction(line: str) -> Correction:
@@ -25,6 +29,8 @@ def parse_correction(line: str) -> Correction:
             return MergeEntities(_span(entity), _span(into))
         case ["move", mention, to]:
             return MoveMention(_span(mention), None if to == "new" else _span(to))
+        case ["confirm", mention, to]:
+            return ConfirmMention(_span(mention), None if to == "new" else _span(to))
         case ["remove", mention]:
             return RemoveMention(_span(mention))
         case ["add", span] | ["add", span, "new"]:

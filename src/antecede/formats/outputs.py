@@ -35,7 +35,7 @@ class Output:
 
     Attributes:
         format: One of `FORMATS`.
-        rewriting: For "rewrite" and "chunks".
+        rewriting: For "rewrite", "chunks" and "html".
         chunk_size: The most characters of the original in a chunk.
         types: If any are given, list only entities of these types.
         min_mentions: List only entities with at least this many mentions.
@@ -102,7 +102,9 @@ class Output:
         if self.format == "html":
             from antecede.viewer.page import render_document
 
-            return render_document(name, document, find_differences(document, record.annotation))
+            differences = find_differences(document, record.annotation)
+            entities = self.entities(document) if self.types or self.min_mentions > 1 else None
+            return render_document(name, document, differences, entities=entities, rewriting=self.rewriting)
         if self.format == "text":
             gap = "\n" if place.number > 1 else ""
             return gap + heading(record, place) + terminal.show_chains(document, self.entities(document), self.colour)

@@ -1,7 +1,9 @@
 """A caller's corrections as plain data. They point at the text's characters, so they outlast a change of model."""
 
-from dataclasses import MISSING, dataclass, fields
+from dataclasses import MISSING, dataclass, field, fields
+from hashlib import sha256
 from operator import index
+from pathlib import PureWindowsPath
 from typing import Any, ClassVar, NamedTuple
 
 from antecede.arrays import Span
@@ -41,6 +43,14 @@ def anchor_of(target: Target) -> Anchor:
     return Anchor(*_span(target))
 
 
+def shared_id(id: str) -> str:
+    """A document's id as a page gives it away. A full path becomes the file's name, with a hash to tell it apart."""
+    path = PureWindowsPath(id)  # which reads both kinds of slash
+    if not path.anchor.endswith("\\") and ".." not in path.parts:
+        return id
+    return f"{path.name}#{sha256(id.encode('utf-8', 'surrogatepass')).hexdigest()[:8]}"
+
+
 def _span(value: Any) -> Span:
     try:
         start, end = map(index, value)
@@ -53,7 +63,7 @@ def _span(value: Any) -> Span:
 
 @dataclass(frozen=True)
 class Correction:
-    """The base of the six corrections. Once one is made, each of its places is an `Anchor`."""
+    """The base of the seven corrections. Once one is made, each of its places is an `Anchor`."""
 
     kind: ClassVar[str]
     places: ClassVar[tuple[str, ...]]  # the fields that point into the text; all but the first may be None
@@ -67,9 +77,9 @@ class Correction:
     def to_dict(self) -> dict[str, Any]:
         """The correction as data for JSON."""
         data: dict[str, Any] = {"kind": self.kind}
-        for field in fields(self):
-            value = getattr(self, field.name)
-            data[field.name] = _anchor_data(value) if isinstance(value, Anchor) else value
+        for name in (each.name for each in fields(self)):
+            value = getattr(self, name)
+            data[name] = _anchor_data(value) if isinstance(value, Anchor) else value
         return data
 
     @staticmethod
@@ -89,9 +99,9 @@ class Correction:
             raise InputError(f"a correction is an object whose kind is one of {', '.join(_KINDS)}")
         kind = _KINDS[data["kind"]]
         values = {name: value for name, value in data.items() if name != "kind"}
-        if unknown := values.keys() - {field.name for field in fields(kind)}:
+        if unknown := values.keys() - {each.name for each in fields(kind)}:
             raise InputError(f"{kind.kind} has no field {min(unknown)!r}")
-        if missing := {field.name for field in fields(kind) if field.default is MISSING} - values.keys():
+        if missing := {each.name for each in fields(kind) if each.default is MISSING} - values.keys():
             raise InputError(f"{kind.kind} needs the field {min(missing)!r}")
         for name in kind.places:
             if isinstance(values.get(name), dict):
@@ -126,18 +136,35 @@ class MoveMention(Correction):
         mention: The mention, or its span.
         to: The entity, any of its mentions, or a mention's span. None makes a new entity.
         with_pronouns: Whether the pronouns that hang on the mention move with it.
+        away_from: A mention of the entity that it leaves, from which training learns. `correct` fills this in.
     """
 
     kind = "move"
-    places = ("mention", "to")
+    places = ("mention", "to", "away_from")
     mention: Target
     to: Target | None
     with_pronouns: bool = True
+    away_from: Target | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
         super().__post_init__()
         if not isinstance(self.with_pronouns, bool):
             raise InputError(f"with_pronouns is true or false, not {self.with_pronouns!r:.60}")
+
+
+@dataclass(frozen=True)
+class ConfirmMention(Correction):
+    """Say that a mention's link is right. It becomes sure, and is made again if another model has it otherwise.
+
+    Attributes:
+        mention: The mention, or its span.
+        to: Another mention of its entity, or that one's span. None says that it rightly has no antecedent.
+    """
+
+    kind = "confirm"
+    places = ("mention", "to")
+    mention: Target
+    to: Target | None
 
 
 @dataclass(frozen=True)
@@ -212,7 +239,8 @@ class SetSpeaker(Correction):
 
 
 _KINDS: dict[str, type[Correction]] = {
-    each.kind: each for each in (MergeEntities, MoveMention, RemoveMention, AddMention, RenameEntity, SetSpeaker)
+    each.kind: each
+    for each in (MergeEntities, MoveMention, ConfirmMention, RemoveMention, AddMention, RenameEntity, SetSpeaker)
 }
 
 

@@ -1,13 +1,12 @@
-"""A row of the page's table of differences from gold annotation."""
+"""A row of the page's list of differences from gold annotation."""
 
 from typing import NamedTuple
 
 
 class Difference(NamedTuple):
-    """A mention on which a result and the annotation disagree, with the text around it."""
+    """A place at which a result and the annotation disagree."""
 
     kind: str
-    before: str
-    mention: str
-    after: str
+    start: int
+    end: int
     detail: str

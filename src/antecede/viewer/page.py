@@ -1,118 +1,107 @@
-"""Rendering documents into the page. All of users' text passes through Jinja's escaping."""
+"""Putting a page together. Users' text enters it only as JSON, which the scripts show as text."""
 
-from collections.abc import Iterator, Sequence
+import json
+from collections.abc import Collection, Sequence
 from functools import cache
-from typing import Any
+from hashlib import sha256
+from html import escape
+from importlib.resources import files
 
-from jinja2 import Environment, PackageLoader
-from markupsafe import Markup
-
+from antecede.resolved.corrections import shared_id
+from antecede.resolved.parts import Entity
 from antecede.resolved.text import ResolvedText
-from antecede.rewriting.rewriter import RewriteOptions, Rewriter
+from antecede.rewriting.rewriter import RewriteOptions
+from antecede.viewer.data import Data, page_data
 from antecede.viewer.differences import Difference
-from antecede.viewer.marks import Event, nest
 
-_REASONS_SHOWN = 6
-_CHARACTERS_SHOWN = 60  # of a mention in the panel
-_BLOCK_SIZE = 3000  # characters; a browser lays out only the blocks in view
+# The scripts share one scope, and each uses only those before it.
+_SCRIPTS = (
+    *("dom", "text", "chains", "corrections", "session"),  # what is shown
+    *("reader", "rewritten", "network"),  # the middle of the page
+    *("search", "picker", "actions"),  # correcting
+    *("entity_list", "contents", "queue"),  # the left side
+    *("reasons", "card", "panel"),  # the right side
+    *("keys", "viewer"),
+)
+_STYLES = ("base", "layout", "text", "sides")
+_NAMES_IN_INDEX = 6
+
+
+def _read(*path: str) -> str:
+    return files("antecede.viewer").joinpath(*path).read_text("utf-8")
 
 
 @cache
-def _templates() -> Any:
-    environment = Environment(
-        loader=PackageLoader("antecede.viewer", ""), autoescape=True, trim_blocks=True, lstrip_blocks=True
-    )
-    return environment.get_template("page.html").module
+def _frame(kind: str) -> tuple[str, str]:
+    """The two ends of a page. Its `kind` names its own markup, style and script, which follow the shared ones."""
+    style = "".join(_read("styles", f"{name}.css") for name in (*_STYLES, kind))
+    script = "".join(_read("scripts", f"{name}.js") for name in (*_SCRIPTS, kind))
+    opening = _read("markup", "head.html").replace("<style></style>", f"<style>\n{style}</style>")
+    opening += _read("markup", f"{kind}.html") + _read("markup", "viewer.html")
+    return opening, f'<script type="module">\n{script}</script>\n</body>\n</html>\n'
 
 
 def page_frame() -> tuple[str, str]:
     """What stands before a page's first document, and after its last."""
-    return str(_templates().opening()), str(_templates().closing())
+    return _frame("index")
 
 
-def render_page(name: str, document: ResolvedText, differences: Sequence[Difference] | None = None) -> str:
+def as_json(data: object) -> str:
+    """JSON that can stand in a script element: ASCII, on one line, and with nothing that looks like a tag."""
+    return json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
+
+
+def about(id: str, document: ResolvedText) -> Data:
+    """What the index of documents says of one, and what its corrections are kept and saved under."""
+    named = sorted((each for each in document.entities if each.is_named), key=lambda each: -len(each.mentions))
+    shared = shared_id(id)
+    return {
+        "id": shared,
+        "title": id if shared == id else shared.rpartition("#")[0],
+        "key": sha256(f"{shared}\n{document.text}".encode("utf-8", "surrogatepass")).hexdigest()[:24],
+        "words": len(document.text.split()),
+        "entities": len(document.entities),
+        "names": [entity.name for entity in named[:_NAMES_IN_INDEX]],
+        "corrections": [correction.to_dict() for correction in document.corrections],
+    }
+
+
+def render_document(
+    id: str,
+    document: ResolvedText,
+    differences: Sequence[Difference] | None = None,
+    *,
+    entities: Collection[Entity] | None = None,
+    rewriting: RewriteOptions | None = None,
+) -> str:
+    """One document's share of a page. `id` gives its title, and the other arguments are those of `page_data`."""
+    summary = about(id, document)
+    if entities is not None:
+        kept = {entity.name for entity in entities}
+        summary |= {"entities": len(entities), "names": [name for name in summary["names"] if name in kept]}
+    data = page_data(document, entities=entities, rewriting=rewriting, differences=differences)
+    return _json_element("about", summary) + _json_element("data", data)
+
+
+def render_page(id: str, document: ResolvedText, differences: Sequence[Difference] | None = None) -> str:
     """A whole page for one document. The arguments are those of `render_document`."""
     opening, closing = page_frame()
-    return opening + render_document(name, document, differences) + closing
+    return opening + render_document(id, document, differences) + closing
 
 
 def in_frame(page: str) -> str:
     """A page for a notebook, whose own styles and keys must not mix with the page's."""
-    frame = Markup('<iframe title="Coreference chains" sandbox="allow-scripts" srcdoc="{}" style="{}"></iframe>')
-    return str(frame.format(page, "width:100%;height:34em;border:0"))
-
-
-def paste_page() -> str:
-    """The server's page to paste a text on."""
-    return str(_templates().paste())
-
-
-def render_document(name: str, document: ResolvedText, differences: Sequence[Difference] | None = None) -> str:
-    """One document's share of a page.
-
-    Args:
-        name: Its heading.
-        document: What to show.
-        differences: Where it departs from gold annotation, if it has any.
-    """
-    return str(
-        _templates().document(
-            name=name,
-            setup=document.setup,
-            entities=sorted(document.entities, key=lambda entity: -len(entity.mentions)),
-            blocks=_blocks(document),
-            rewritten=_rewritten(document),
-            differences=differences,
-            data=_panel_data(document),
-        )
+    return (
+        '<iframe title="Coreference chains" sandbox="allow-scripts allow-downloads" allow="clipboard-write *" '
+        f'style="width:100%;height:40em;border:0" srcdoc="{escape(page)}"></iframe>'
     )
 
 
-def _panel_data(document: ResolvedText) -> dict[str, Any]:
-    """Each mention's explanation, as page.js reads it. A novel has many, so they are lists and share their texts."""
-    mark_of = {(mention.start, mention.end): mark for mark, mention in enumerate(document.mentions)}
-    evidence: dict[str, int] = {}
-    links = []
-    for explanation in document.explain_all():
-        antecedent, overruled = explanation.antecedent, explanation.overruled
-        reasons = explanation.evidence[:_REASONS_SHOWN]
-        link: list[object] = [
-            explanation.mention.confidence,
-            None if antecedent is None else mark_of[antecedent.start, antecedent.end],
-            [[evidence.setdefault(text, len(evidence)), weight] for text, weight in reasons],
-            [[other.text[:_CHARACTERS_SHOWN], score] for other, score in explanation.runners_up],
-        ]
-        if explanation.constraint is not None:
-            link.append(explanation.constraint)
-            link.append(None if overruled is None else overruled.text[:_CHARACTERS_SHOWN])
-        links.append(link)
-    return {"links": links, "evidence": list(evidence)}
+def paste_page(settings: Data) -> str:
+    """The server's page to paste a text on. `settings` has its `models`, its `scheme` and its `max_body`."""
+    opening, closing = _frame("paste")
+    return opening + _json_element("settings", settings) + closing
 
 
-def _blocks(document: ResolvedText) -> Iterator[list[Event]]:
-    """The marked text, cut at line ends outside any mention."""
-    block: list[Event] = []
-    depth = size = 0
-    for event in nest(document.text, document.mentions):
-        if event[0] == "text":
-            size += len(event[1])
-            before, newline, after = event[1].rpartition("\n")
-            if newline and depth == 0 and size > _BLOCK_SIZE:
-                yield [*block, ("text", before + newline)]
-                block, size = [("text", after)], 0
-                continue
-        elif event[0] == "open":
-            depth += 1
-        else:
-            depth -= 1
-        block.append(event)
-    yield block
-
-
-def _rewritten(document: ResolvedText) -> Iterator[tuple[str, str, str]]:
-    """Unchanged text, then what was replaced and by what."""
-    place = 0
-    for edit in Rewriter(document, RewriteOptions()).rewrite(0, len(document.text)).edits:
-        yield document.text[place : edit.start], document.text[edit.start : edit.end], edit.text
-        place = edit.end
-    yield document.text[place:], "", ""
+def _json_element(name: str, data: Data) -> str:
+    return f'<script type="application/json" class="{name}">{as_json(data)}</script>\n'

@@ -36,6 +36,11 @@ def problem(status: int, detail: str) -> Response:
     return Response(json.dumps({"detail": detail}), status, _HEADERS.get(status), "application/json")
 
 
+def problem_line(detail: str) -> bytes:
+    """An error that ends a stream of JSON lines."""
+    return f"{json.dumps({'detail': detail})}\n".encode()
+
+
 class Load:
     """What the server has in hand. An unfinished upload counts by its bytes, and takes no place in the queue."""
 
@@ -80,12 +85,22 @@ class Admission:
         if scope.get("method") != "POST":
             await self.app(scope, receive, send)
             return
+        has_answered = False
+
+        async def answer(message: Message) -> None:
+            nonlocal has_answered
+            has_answered = True
+            await send(message)
+
         try:
             async with self.load.until_stopped():
                 body = await self._read_body(Request(scope, receive))
-                await self._handle(scope, body, receive, send)
+                await self._handle(scope, body, receive, answer)
         except Refusal as refusal:
-            await problem(refusal.status, refusal.detail)(scope, receive, send)
+            if has_answered:  # a stream of lines, which the refusal ends
+                await send({"type": "http.response.body", "body": problem_line(refusal.detail)})
+            else:
+                await problem(refusal.status, refusal.detail)(scope, receive, send)
         except ClientDisconnect:
             return
 
@@ -115,12 +130,12 @@ class Admission:
             raise Refusal(503, _BUSY)
 
     async def _handle(self, scope: Scope, body: bytes, receive: Receive, send: Send) -> None:
-        async def whole_body() -> Message:
-            return {"type": "http.request", "body": body}
-
+        # The handler hears only of the body. If the client leaves, it is cancelled.
+        messages: asyncio.Queue[Message] = asyncio.Queue()
+        messages.put_nowait({"type": "http.request", "body": body})
         self._check_room(len(body))
         self.load.requests += 1
-        handler = asyncio.ensure_future(self.app(scope, whole_body, send))
+        handler = asyncio.ensure_future(self.app(scope, messages.get, send))
         departure = asyncio.ensure_future(receive())  # after the body, the only message is the disconnection
         try:
             await asyncio.wait([handler, departure], return_when=asyncio.FIRST_COMPLETED)

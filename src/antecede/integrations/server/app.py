@@ -1,11 +1,12 @@
 """The server's routes."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import AsyncIterator, Callable
 from typing import Any
 
 from fastapi import APIRouter, Depends, FastAPI, Request
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import HTMLResponse, Response
+from fastapi.responses import HTMLResponse, Response, StreamingResponse
 
 from antecede import __version__
 from antecede.arrays import Span
@@ -15,13 +16,15 @@ from antecede.formats.inputs import Record
 from antecede.formats.json_output import json_line
 from antecede.formats.outputs import Output
 from antecede.integrations.server import schema
-from antecede.integrations.server.admission import Admission, Load, problem
+from antecede.integrations.server.admission import Admission, Load, problem, problem_line
 from antecede.integrations.server.lanes import Checkpoint, Lanes
-from antecede.resolver import Resolver
-from antecede.viewer.page import paste_page
+from antecede.integrations.server.viewing import Viewing
+from antecede.resolver import Progress, Resolver
+from antecede.viewer.page import as_json, paste_page
 from antecede.writing import encode
 
 _FAULTS_SHOWN = 5
+_PROGRESS_INTERVAL = 0.25  # seconds
 _PROBLEMS = {
     400: "The body cannot be decoded.",
     408: "The body arrived too slowly.",
@@ -36,7 +39,9 @@ def make_app(resolver: Resolver, load: Load) -> FastAPI:
     # FastAPI's documentation pages load scripts from elsewhere, so only /openapi.json is served.
     app = FastAPI(title="Antecede", version=__version__, docs_url=None, redoc_url=None)
     app.add_middleware(Admission, load=load)
-    app.include_router(_text_routes(resolver))
+    lanes, viewing = Lanes(resolver.threads), Viewing(resolver)
+    app.include_router(_text_routes(resolver, lanes))
+    app.include_router(_view_routes(viewing, lanes))
 
     @app.exception_handler(InputError)
     async def bad_input(_: Request, error: InputError) -> Response:
@@ -50,7 +55,7 @@ def make_app(resolver: Resolver, load: Load) -> FastAPI:
 
     @app.get("/", response_class=HTMLResponse, include_in_schema=False)
     async def page() -> str:
-        return paste_page()
+        return paste_page({"models": viewing.models(), "scheme": resolver.scheme, "max_body": load.limits.max_body})
 
     @app.get("/health", responses={503: {"model": schema.Health, "description": "A request would be refused now."}})
     async def health(response: Response) -> schema.Health:
@@ -78,18 +83,20 @@ async def _refuse_query(request: Request) -> None:
         raise InputError("options go in the JSON body, not in the URL")
 
 
-def _text_routes(resolver: Resolver) -> APIRouter:
+def _router() -> APIRouter:
     problems: dict[int | str, dict[str, Any]] = {
         status: {"model": schema.Problem, "description": description} for status, description in _PROBLEMS.items()
     }
-    router = APIRouter(responses=problems, dependencies=[Depends(_refuse_query)])
-    lanes = Lanes(resolver.threads)
+    return APIRouter(responses=problems, dependencies=[Depends(_refuse_query)])
+
+
+def _text_routes(resolver: Resolver, lanes: Lanes) -> APIRouter:
+    router = _router()
 
     async def answer(
         request: schema.TextRequest,
         render: Callable[[Record, Document], object],
         mentions: list[Span] | None = None,
-        media_type: str = "application/json",
     ) -> Response:
         def work(checkpoint: Checkpoint) -> bytes:
             knowledge = request.model_dump(include={"known", "narrator"}, exclude_none=True)
@@ -97,7 +104,7 @@ def _text_routes(resolver: Resolver) -> APIRouter:
             checkpoint()
             return encode(str(render(Record(request.id, request.text, "request"), document)))
 
-        return Response(await lanes.run(len(request.text), work), media_type=media_type)
+        return Response(await lanes.run(len(request.text), work), media_type="application/json")
 
     @router.post("/resolve", response_model=schema.Summary | schema.WholeDocument)
     async def resolve(request: schema.ResolveRequest) -> Response:
@@ -119,12 +126,46 @@ def _text_routes(resolver: Resolver) -> APIRouter:
             request, lambda record, document: json_line({"id": record.id, "chunks": output.data(record, document)})
         )
 
+    return router
+
+
+def _view_routes(viewing: Viewing, lanes: Lanes) -> APIRouter:
+    router = _router()
     # A response class with a media type would lend that type to the errors, which are JSON.
     html = {"content": {"text/html": {"schema": {"type": "string"}}}}
 
     @router.post("/view", response_class=Response, responses={200: html})
-    async def view(request: schema.TextRequest) -> Response:
+    async def view(request: schema.ViewRequest) -> Response:
         """The viewer's page for a text."""
-        return await answer(request, lambda _, document: document.to_html(), media_type="text/html")
+        page = await lanes.run(len(request.text), lambda checkpoint: viewing.page(request, checkpoint))
+        return Response(page, media_type="text/html")
+
+    # Only the served page calls this, and the form of its data changes with the scripts that read it.
+    @router.post("/view/data", include_in_schema=False)
+    async def view_data(request: schema.ViewRequest) -> Response:
+        lines = _with_progress(lanes, len(request.text), lambda progress: as_json(viewing.data(request, progress)))
+        return StreamingResponse(lines, media_type="application/x-ndjson")
 
     return router
+
+
+async def _with_progress(lanes: Lanes, length: int, work: Callable[[Progress], str]) -> AsyncIterator[bytes]:
+    """Lines of JSON: how far the work has come, a few times a second, and then its result or its error."""
+    state = [0, 1]
+
+    def reporting(checkpoint: Checkpoint) -> str:
+        def progress(read: int, windows: int) -> None:
+            checkpoint()
+            state[:] = read, windows
+
+        return work(progress)
+
+    task = asyncio.ensure_future(lanes.run(length, reporting))
+    try:
+        while not (await asyncio.wait([task], timeout=_PROGRESS_INTERVAL))[0]:
+            yield encode(as_json({"progress": state}) + "\n")
+        yield encode(task.result() + "\n")
+    except InputError as error:
+        yield problem_line(str(error))
+    finally:
+        task.cancel()

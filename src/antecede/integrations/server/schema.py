@@ -1,6 +1,6 @@
 """What the server takes and gives. The OpenAPI schema is made from these classes."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, StrictStr
 
@@ -40,6 +40,14 @@ class ResolveRequest(TextRequest):
 
     mentions: list[tuple[int, int]] | None = Field(None, description="Link exactly these spans.")
     to: Literal["jsonl", "json"] = Field("jsonl", description="The entities, or the whole document with its evidence.")
+
+
+class ViewRequest(TextRequest):
+    """A text to show in the viewer."""
+
+    model: str | None = Field(None, description='"default", or "large" if it is installed. By default, the server\'s.')
+    scheme: Literal["gum", "litbank", "ontonotes"] | None = Field(None, description="By default, the server's.")
+    corrections: list[dict[str, Any]] = Field([], description="To apply, as a corrections file lists them.")
 
 
 class RewriteRequest(TextRequest):

@@ -1,0 +1,85 @@
+"""The viewer on a novel: what its page costs to write, its size, and how quickly Chromium opens it and answers.
+
+The targets are 8% of resolving, 12 MB, 2 s to open, and 100 ms for a search, a step or a correction.
+"""
+
+import json
+import shutil
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from common import parser
+from playwright.sync_api import sync_playwright
+
+import antecede
+
+NOVEL = "corpora/litbank/original/158_emma.txt"
+ROUNDS = 10
+# From a key's press to the end of the next frame's layout and painting.
+STOPWATCH = """
+addEventListener("keydown", ({ timeStamp }) => {
+  window.answered = new Promise(done => requestAnimationFrame(() => setTimeout(() => done(performance.now() - timeStamp))));
+}, true);
+window.opened = new Promise(done => addEventListener("load", () => requestAnimationFrame(() => setTimeout(() => done(performance.now())))));
+"""
+# A round's keys, each with what it is timed as. It starts among the mentions of the main character.
+KEYS = [
+    ("/", None),
+    *((letter, "A letter of a search") for letter in "emma"),
+    ("Enter", "Choosing an entity"),
+    ("l", "A jump across the book"),
+    *(("p", "A step in an entity") for _ in range(3)),
+    *(("ArrowLeft", "A step to the next mention") for _ in range(3)),
+    ("m", "Opening a question"),
+    ("Enter", "Moving a mention"),
+    ("g", "Opening a question"),
+    ("Enter", "Merging entities"),
+    ("x", "Removing a mention"),
+    *(("u", "Undoing") for _ in range(3)),
+    ("c", "A step in the queue"),
+    ("y", "Confirming a link"),
+]
+
+
+def written(options):
+    """The page, and a line on what it cost."""
+    if options.stored:
+        return antecede.Document.from_dict(json.loads(options.stored.read_text("utf-8"))).to_html()
+    resolver = antecede.Resolver(threads=1)
+    started = time.process_time()
+    document = resolver((options.data / NOVEL).read_text("utf-8"))
+    resolved = time.process_time()
+    html = document.to_html()
+    resolving, writing = resolved - started, time.process_time() - resolved
+    print(f"Resolving took {resolving:.1f} s of CPU, and writing the page {writing:.1f} s: {writing / resolving:.1%}")
+    return html
+
+
+def main():
+    arguments = parser(__doc__)
+    arguments.add_argument("--stored", type=Path, help="the novel as `--to json` wrote it, in place of resolving it")
+    html = written(arguments.parse_args())
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        file = Path(folder, "novel.html")
+        file.write_text(html, "utf-8")
+        print(f"The page has {file.stat().st_size / 1e6:.1f} MB")
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page.add_init_script(STOPWATCH)
+        page.goto(file.as_uri())
+        print(f"It can be used after {page.evaluate('opened') / 1000:.2f} s", end="")
+        page.wait_for_selector("[data-marked=all]", timeout=300_000)
+        print(f", and is marked throughout after {page.evaluate('performance.now()') / 1000:.1f} s\n")
+        times = {}
+        for key, action in KEYS * ROUNDS:
+            page.keyboard.press(key)
+            times.setdefault(action, []).append(page.evaluate("answered"))
+    print("| Action | Median, ms | Slowest, ms |\n|---|---|---|")
+    for action, each in times.items():
+        if action:
+            print(f"| {action} | {median(each):.0f} | {max(each):.0f} |")
+
+
+if __name__ == "__main__":
+    main()
