@@ -5,7 +5,7 @@ A mention's row is its place in the analysis's table. Its index is its place amo
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -87,8 +87,10 @@ def _reason_table(scorer: Scorer, pairs: Pairs) -> tuple[NDArray[np.object_], Fl
 
 def _weightiest(names: NDArray[np.object_], weights: Floats) -> list[list[Reason]]:
     order = np.argsort(-np.abs(weights), axis=1, kind="stable")[:, :_REASONS_KEPT]
-    names, weights = np.take_along_axis(names, order, 1), np.take_along_axis(weights, order, 1)
+    cells = np.arange(len(order))[:, None], order
+    names, weights = names[cells], weights[cells]
     is_kept = np.abs(weights) >= _LEAST_WEIGHT
     rounded = weights[is_kept].astype(float).round(3)
-    reasons = map(Reason._make, zip(names[is_kept].tolist(), rounded.tolist(), strict=True))
+    # As `Reason._make` does, without a call in Python for each.
+    reasons = map(tuple.__new__, repeat(Reason), zip(names[is_kept].tolist(), rounded.tolist(), strict=True))
     return [list(islice(reasons, count)) for count in is_kept.sum(axis=1).tolist()]

@@ -1,11 +1,12 @@
 """The neural pair scorer, over mention vectors and the evidence columns."""
 
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
-from antecede.arrays import Floats, Ints
+from antecede.arrays import Bools, Floats, Ints
 from antecede.chaining.scorer import Reason
 from antecede.evidence import COLUMNS, NULL, Pairs
 from antecede.models.config import ModelConfig
@@ -51,17 +52,25 @@ class NeuralScorer:
         pairs = pairs.later_first()
         evidence = self.evidence(pairs)
         # One run scores each pair with all its evidence, with none, and without each column in turn.
-        count = len(self.columns)
-        is_left_out = np.column_stack([np.zeros(count, bool), np.ones(count, bool), np.eye(count, dtype=bool)])
-        trials = np.where(is_left_out[:, None], _NO_VALUE, evidence[:, :, None])  # (columns, pairs, trials)
-        scores, _ = self._run(pairs, trials.reshape(count, -1), repeats=count + 2)
-        whole, alone, without = np.split(scores.reshape(len(pairs), -1), [1, 2], axis=1)
-        names = [np.full(len(pairs), _CONTEXT, object), *map(np.take, self._names, evidence)]
-        return np.column_stack(names), np.column_stack([alone, whole - without])
+        trials = np.where(self._is_left_out, _NO_VALUE, evidence[:, :, None])  # (columns, pairs, trials)
+        scores = self._run(pairs, trials.reshape(len(trials), -1), repeats=trials.shape[2])[0].reshape(len(pairs), -1)
+        weights = scores[:, :1] - scores[:, 1:]
+        weights[:, 0] = scores[:, 1]
+        names, firsts = self._names
+        places = np.zeros(weights.shape, np.int64)
+        places[:, 1:] = evidence.T + firsts
+        return names[places], weights
 
     @cached_property
-    def _names(self) -> list[NDArray[np.object_]]:
-        return [np.array([f"{name}={label}" for label in COLUMNS[name].labels], object) for name in self.columns]
+    def _is_left_out(self) -> Bools:
+        count = len(self.columns)
+        return np.column_stack([np.zeros(count, bool), np.ones(count, bool), np.eye(count, dtype=bool)])[:, None]
+
+    @cached_property
+    def _names(self) -> tuple[NDArray[np.object_], Ints]:
+        """The name of every reason, and where each column's begin."""
+        names = [[f"{name}={label}" for label in COLUMNS[name].labels] for name in self.columns]
+        return np.array([_CONTEXT, *chain(*names)], object), np.cumsum([1, *map(len, names[:-1])])
 
     def _run(self, pairs: Pairs, evidence: Ints, repeats: int = 1) -> tuple[Floats, Floats]:
         anaphors, rows = _distinct(pairs.anaphors)
