@@ -33,6 +33,12 @@ def last_sentence(marked, **options):
         ("Bo signed [this Agreement]1:abstract. [It]1 ended.", "This Agreement ended."),
         ("Bo read [Section 8(a)]1:abstract. [It]1 ended.", "Section 8(a) ended."),
         ("Bo met [the Dalai Lama]1. [He]1 smiled.", "The Dalai Lama smiled."),
+        (
+            "Bo got{VBD} [the payments of interest and fees]1. Ana took{VBD} [them]1.",
+            "Ana took the payments of interest and fees.",
+        ),
+        ("Bo met [the managers of property]1. Ana took{VBD} [their]1 keys.", "Ana took the managers' keys."),
+        ("[Danish{JJ} ships]1 came. Bo saw [them]1.", "Bo saw the Danish ships."),
         # Agreement.
         ("Bo sold [the shares]1. [It]1 rises{VBZ} and falls{VBZ conj}.", "The shares rise and fall."),
         ("Bo called [the police]1. [They]1 know{VBP}.", "The police know."),
@@ -41,6 +47,10 @@ def last_sentence(marked, **options):
         ("[Anton Leopold Roy]1 came. [Roy]1 sat. [He]1 ate.", "Roy ate."),
         ("[Anton Leopold Roy]1 came. [He]1 ate.", "Anton Leopold Roy ate."),
         ("[Ana Ruiz]1 came. [Ruiz]1 lost{VBD} [her{PRP$}]1 key.", "Ruiz lost Ruiz's key."),
+        (
+            "[Acme]1:organization grew. Now{RB} [the Company]1 pays{VBZ} [its]1 staff.",
+            "Now the Company pays the Company's staff.",
+        ),
         # A topic is no predicate.
         ("[This]1 is{cop>valve} [a valve{root}]1. [It]1 leaks{VBZ}.", "The valve leaks."),
         # "My" holds within one voice.

@@ -13,11 +13,13 @@ _ABBREVIATIONS = word_set("inc ltd co corp cos bros jr sr st ave dept")
 def phrase_words(syntax: Syntax, record: MentionRecord, head: range, entity_type: str | None) -> range:
     """The words of a mention with this head, without its clauses and appositions."""
     words = core_phrase(syntax, record.first, record.last, record.root, head, entity_type)
-    start, stop = words.start, words.stop
+    start, stop, gaps = words.start, words.stop, syntax.words.gaps
     is_determined = syntax.xpos[record.first] in ("DT", "PRP$", "CD") or syntax.words.lower[record.first] in AMOUNTS
     if is_determined and "PUNCT" not in syntax.upos[record.first : start]:
         start = record.first  # "the other Party", where the capital alone makes it look like a name
     stop = _list_end(syntax, record, stop)
+    while stop < record.last and syntax.words.forms[stop] == "-" and ATTACHED == gaps[stop] == gaps[stop + 1]:
+        stop += 2  # "the pop-up"
     return range(start, with_attached(syntax, stop - 1, record.last) + 1)
 
 

@@ -4,7 +4,7 @@ from antecede.english.word_lists import word_set
 
 # A preposition, then a possessive, then one of its nouns: "in its entirety", "of her own accord".
 AFTER_PREPOSITION = {
-    "in": word_set("entirety totality turn stead stride tracks prime infancy wake midst element"),
+    "in": word_set("entirety entireties totality turn stead stride tracks prime infancy wake midst element"),
     "on": word_set("own face merits feet knees toes guard way mettle"),
     "of": word_set("own accord volition"),
     "at": word_set("best worst peak height core wits ease leisure"),
@@ -13,7 +13,7 @@ AFTER_PREPOSITION = {
     "for": word_set("part"),
     "into": word_set("own stride"),
 }
-WITH_OWN = word_set("right")  # "in its own right"
+WITH_OWN = word_set("right hands sake")  # "in its own right", "into her own hands"
 # A possessive and its noun, with the verbs that make an idiom of them: "made her way", "lost his temper".
 AFTER_VERB = {
     "way": word_set(
@@ -52,6 +52,10 @@ WITH_IT = (
     "rumour has it",
     "rumor has it",
     "legend has it",
+    "away with it",
+    "for the sake of it",
+    "on the face of it",
+    "come to think of it",
     "damn it",
     "that 's it",
 )

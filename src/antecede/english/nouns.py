@@ -32,3 +32,15 @@ VAGUE_NOUNS = word_set("other others one ones thing things stuff lot lots rest l
 PARTITIVES = word_set("lot lots number couple handful bunch host dozen dozens hundreds thousands millions plenty")
 # These take a plural verb after "they", though they have no plural ending.
 UNMARKED_PLURALS = word_set("people police staff personnel cattle clergy crew data media folk livestock youth")
+# As adjectives too, these keep their capitals.
+PEOPLES = word_set(
+    "afghan african albanian algerian american arab argentine armenian asian australian austrian bangladeshi belgian "
+    "bolivian bosnian brazilian british buddhist bulgarian burmese cambodian canadian caribbean catholic chilean "
+    "chinese christian colombian congolese croatian cuban czech danish dutch egyptian english estonian ethiopian "
+    "european filipino finnish french georgian german ghanaian greek haitian hindu hispanic hungarian icelandic indian "
+    "indonesian iranian iraqi irish islamic israeli italian jamaican japanese jewish jordanian kenyan korean kurdish "
+    "latin latvian lebanese libyan lithuanian malaysian mexican mongolian moroccan muslim nepalese nigerian nordic "
+    "norwegian ottoman pakistani palestinian persian peruvian polish portuguese protestant roman romanian russian "
+    "saudi scandinavian scottish serbian slovak somali soviet spanish sudanese swedish swiss syrian taiwanese thai "
+    "tibetan tunisian turkish ugandan ukrainian venezuelan victorian vietnamese welsh yemeni"
+)

@@ -55,7 +55,8 @@ def contraction_after(syntax: Syntax, word: int) -> str | None:
         return "had" if is_participle or _word_after(syntax, clitic) == "better" else "would"
     if words.lower[verb] in ("been", "got", "had"):
         return "has"
-    is_active = syntax.child(verb, "obj", "ccomp") is not None or syntax.relations[clitic] == "aux"
+    has_clause = syntax.child(verb, "ccomp") is not None and syntax.relations[clitic] not in ("aux:pass", "cop")
+    is_active = has_clause or syntax.child(verb, "obj") is not None or syntax.relations[clitic] == "aux"
     return "has" if is_participle and is_active else "is"
 
 

@@ -42,7 +42,7 @@ class Naming:
         """The name in a mention, with its article; None if it has none that could stand for the entity."""
         if index not in self._written:
             is_name = self._document.all_mentions[index].level == "name"
-            self._written[index] = self._read(index) if is_name else None
+            self._written[index] = (self._read(index) if is_name else None) or self._name_at_end(index)
         return self._written[index]
 
     def usual(self, index: int) -> Name:
@@ -102,12 +102,29 @@ class Naming:
         is_pointed_at = lower[record.first] == "this" and not written.name.is_personal
         return f"this {text}" if is_pointed_at else f"the {text}"
 
+    def _name_at_end(self, index: int) -> str | None:
+        """The name after a long office, where the parse missed it: "party leader and Prime Minister Ana Ruiz"."""
+        document, syntax = self._document, self._syntax
+        record, entity = document.records[index], document.entity_of(document.all_mentions[index])
+        if syntax.upos[record.last] != "PROPN" or entity.gender not in ("masculine", "feminine"):
+            return None
+        start = record.last
+        while start > record.first and syntax.upos[start - 1] == "PROPN":
+            start -= 1
+        before = syntax.upos[record.first : start]
+        if entity.type != "person" or not before or not {"ADP", "PRON", "AUX", "SCONJ"}.isdisjoint(before):
+            return None
+        name = parse_proper_name(spell(document.text, syntax, range(start, record.last + 1)), "person")
+        return name.text if name and name.given and (before[-1] == "NOUN" or name.office) else None
+
     def _takes_article(self, record: MentionRecord, written: WrittenName) -> bool:
         """Whether a name needs "the", as its determiner shows: "the Dalai Lama", "Halvex's Data Centre"."""
         syntax, words = self._syntax, written.words
         if not words.start or not written.name.text.startswith(syntax.words.forms[words.start]):
             return False  # an office stands between them
         before = words.start - 1
+        if syntax.words.lower[before] == "such":
+            return True
         if syntax.words.lower[before] in ("the", *DEMONSTRATIVES):
             return syntax.upos[before] == "DET" and syntax.parents[before] in words
         is_determined = before >= record.first and syntax.xpos[before] in ("DT", "PRP$", "POS")

@@ -8,16 +8,17 @@ from antecede.analysis.phrases import spell
 from antecede.analysis.syntax import Syntax
 from antecede.assembly.phrase_edges import phrase_words, without_full_stop
 from antecede.english.determiners import ARTICLES, BECOME_THE, DEMONSTRATIVES
-from antecede.english.nouns import PARTITIVES, UNMARKED_PLURALS
+from antecede.english.nouns import PARTITIVES, PEOPLES, UNMARKED_PLURALS
 from antecede.english.words import ATTACHED
 from antecede.resolved.text import ResolvedText
 
+MOST_WORDS = 10
 _RESTRICTIONS = ("acl", "acl:relcl", "nmod")
 _WORD = re.compile(r"\w+")
 _FUNCTION_WORDS = ARTICLES | DEMONSTRATIVES | {"of", "and", "s"}
 _MENTIONS_SEARCHED = 20  # for a capital
 _LONGEST_COMPLEMENT = 4  # words
-_PLAIN_TAGS = frozenset({"ADP", "PART", "DET", "ADJ", "NOUN", "PROPN", "NUM", "VERB"})
+_PLAIN_TAGS = frozenset({"ADP", "PART", "DET", "ADJ", "NOUN", "PROPN", "NUM", "VERB", "CCONJ"})
 _DEFINITE = ("the", "my", "our", "your", "his", "her", "its", "their")
 _PARTIES = ("person", "organization")
 
@@ -89,6 +90,13 @@ def _is_capitalised_by_place(syntax: Syntax, word: int, *, keeps_capital: bool) 
     return opens and syntax.upos[word] != "PROPN" and not keeps_capital
 
 
+def _has_proper_adjective(syntax: Syntax, word: int) -> bool:
+    """Whether a phrase opens with one: "Danish ships", "Conservative Party leaders"."""
+    modifies_a_name = syntax.parents[word] == word + 1 and syntax.upos[word + 1] == "PROPN"
+    opens_a_name = modifies_a_name and syntax.relations[word + 1] == "compound"
+    return syntax.upos[word] == "ADJ" and (opens_a_name or syntax.words.lower[word] in PEOPLES)
+
+
 def _past_determiners(syntax: Syntax, words: range) -> int:
     """The first word after those that give way to "the": "a", "a few", "all the", "several"."""
     lower = syntax.words.lower
@@ -122,14 +130,15 @@ class Phrasing:
     def __init__(self, document: ResolvedText) -> None:
         self._document, self._syntax = document, document.syntax
 
-    def spellings(self, index: int, *, is_in_same_sentence: bool) -> dict[int, str]:
+    def spellings(self, index: int, *, is_in_same_sentence: bool, owns: bool) -> dict[int, str]:
         """Each word of a mention as it is to be repeated: "A boat" as "the boat", "two boats" as "the two boats".
 
         Args:
             index: The mention.
             is_in_same_sentence: Whether it is repeated within its own sentence.
+            owns: As for `words`.
         """
-        document, words = self._document, self.words(index)
+        document, words = self._document, self.words(index, owns=owns)
         first = words[0]
         # A first "this" points out of the text, or at the text itself: "this morning", "this Agreement".
         introduction = document.entity_of(document.all_mentions[index]).mentions[0]
@@ -137,39 +146,56 @@ class Phrasing:
         points = self._syntax.words.lower[first] == "this" and (is_term or introduction.text[:5].lower() == "this ")
         keeps_capital = self._syntax.words.forms[first].istitle() and self._is_defined_term(index, words)
         spellings = respelled(document, words, definite=not points, keeps_capital=keeps_capital)
-        needs_article = self._is_bare(index, words) and (is_in_same_sentence or self._is_particular(index, words))
+        needs_article = self._is_bare(index, words) and self._is_particular(index, words, is_in_same_sentence)
         if (needs_article or counted_noun(document, index) is not None) and spellings[first].split()[
             0
         ] not in _DEFINITE:
             spellings[first] = f"the {spellings[first]}"
         return spellings
 
-    def words(self, index: int) -> range:
-        """The words of a mention that are to be repeated: its core, and a short complement that it cannot spare."""
+    def words(self, index: int, *, owns: bool = False) -> range:
+        """The words of a mention that are to be repeated: its core, and a short complement that it cannot spare.
+
+        Args:
+            index: The mention.
+            owns: It is to take a possessive ending, which "the managers of property" could not.
+        """
         syntax, record = self._syntax, self._document.records[index]
-        words = core_words(self._document, index)
-        if counted_noun(self._document, index) is not None:
-            return range(record.root + 2, words.stop)
+        words, noun = core_words(self._document, index), counted_noun(self._document, index)
+        if noun is not None:
+            words = range(record.root + 2, words.stop)
+        head = record.root if noun is None else noun
+        has_complement = head + 1 in words and syntax.upos[head + 1] == "ADP" and syntax.upos[head] == "NOUN"
+        up_to_head = range(words.start, head + 1) if has_complement and syntax.child(head, "conj") is None else words
         rest = range(words.stop, record.last + 1)
-        if not 1 < len(rest) <= _LONGEST_COMPLEMENT or not _PLAIN_TAGS.issuperset(syntax.upos[rest.start : rest.stop]):
-            return words
+        if owns or noun is not None or not rest:
+            return up_to_head if owns else words
+        is_short = 1 < len(rest) <= _LONGEST_COMPLEMENT and _PLAIN_TAGS.issuperset(syntax.upos[rest.start : rest.stop])
+        if has_complement and syntax.words.lower[rest.start] in ("of", "and", "or"):
+            # All of "the payments of interest and fees", or only "the payments".
+            return range(words.start, rest.stop) if is_short and rest.stop - words.start <= MOST_WORDS else up_to_head
         # "The access" would do for "the access to the server", but "access" says something else.
         has_determiner = not {"DET", "PRON", "PART", "NUM"}.isdisjoint(syntax.upos[words.start : record.root])
-        is_bare = not has_determiner and syntax.upos[rest.start] == "ADP"
-        is_infinitive = syntax.xpos[rest.start] == "TO"
-        return range(words.start, rest.stop) if is_bare or is_infinitive else words
+        is_needed = syntax.xpos[rest.start] == "TO" or (not has_determiner and syntax.upos[rest.start] == "ADP")
+        return range(words.start, rest.stop) if is_short and is_needed else words
 
     def _is_bare(self, index: int, words: range) -> bool:
-        """Whether a mention is a plural of a common noun, with no determiner and no owner."""
+        """Whether a mention is a common noun with no determiner and no owner."""
         syntax, root = self._syntax, self._document.records[index].root
-        if syntax.xpos[root] != "NNS" or syntax.xpos[words[0]] in ("DT", "PRP$", "RB", "IN", "$"):
+        if syntax.xpos[root] not in ("NN", "NNS") or syntax.xpos[words[0]] in ("DT", "PRP$", "RB", "IN", "$"):
             return False
         return syntax.child(root, "det", "nmod:poss") is None and "POS" not in syntax.xpos[words.start : root]
 
-    def _is_particular(self, index: int, words: range) -> bool:
-        """Whether a bare plural means some of its kind: they are counted, narrowed down, or took part in an event."""
+    def _is_particular(self, index: int, words: range, is_in_same_sentence: bool) -> bool:
+        """Whether a bare noun means some of its kind: they are counted, narrowed down, or took part in an event.
+
+        Within one sentence a plural's pronoun means the same ones: "pilots like their planes".
+        """
         syntax, root = self._syntax, self._document.records[index].root
-        if syntax.upos[words[0]] == "NUM" or syntax.words.lower[words[0]] == "other":
+        if syntax.xpos[root] == "NN":
+            clause = syntax.child(root, "acl", "acl:relcl")
+            return clause is not None and clause >= words.stop and syntax.words.forms[words.stop] != ","
+        if is_in_same_sentence or syntax.upos[words[0]] == "NUM" or syntax.words.lower[words[0]] == "other":
             return True
         if any(child >= words.stop and syntax.relations[child] in _RESTRICTIONS for child in syntax.children[root]):
             return True
@@ -185,10 +211,10 @@ class Phrasing:
         """A term keeps its capital: the text gives it one elsewhere, or it goes without an article, as "Buyer" does."""
         syntax, mention = self._syntax, self._document.all_mentions[index]
         forms = syntax.words.forms[words.start : words.stop]
-        if len(forms) > 1 and all(form[0].isupper() for form in forms):
+        if len(forms) > 1 and (all(form[0].isupper() for form in forms) or _has_proper_adjective(syntax, words[0])):
             return True
         capitalised, lower_case = (form in self._inner_forms for form in (forms[0], forms[0].lower()))
-        if capitalised and not lower_case:
+        if len(forms) == 1 and capitalised and not lower_case:
             return True
         entity = self._document.entity_of(mention)
         if any(each.text == mention.text and each.level == "name" for each in entity.mentions[:_MENTIONS_SEARCHED]):

@@ -70,7 +70,7 @@ def _is_in_idiom(syntax: Syntax, word: int) -> bool:
     if word + 1 == len(lower) or not is_possessive(syntax, word):
         return False
     before, noun = lower[word - 1] if word else "", word + 1
-    if lower[noun] == "own" and noun + 1 < len(lower) and syntax.upos[noun + 1] in _NOUN_PHRASE_TAGS:
+    if lower[noun] in ("own", "respective") and noun + 1 < len(lower) and syntax.upos[noun + 1] in _NOUN_PHRASE_TAGS:
         noun += 1
         if lower[noun] in idioms.WITH_OWN:
             return True

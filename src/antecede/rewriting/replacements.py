@@ -17,10 +17,9 @@ from antecede.rewriting.anchors import Anchor, find_anchors
 from antecede.rewriting.grammar import is_possessive, is_predicate
 from antecede.rewriting.name_confidence import NameConfidence
 from antecede.rewriting.naming import Naming, is_plural_name, last_before, with_article
-from antecede.rewriting.phrasing import Phrasing, counted_noun, is_plural, joined
+from antecede.rewriting.phrasing import MOST_WORDS, Phrasing, counted_noun, is_plural, joined
 from antecede.rewriting.voices import is_one_voice, is_role_label, quotation_at
 
-_MOST_WORDS = 10
 _MOST_NESTING = 2
 _NAME_PREFERENCE = 0.7  # a name wins over a description while it is this share as sure
 
@@ -88,6 +87,8 @@ class Replacements:
         name, description = anchors.names.get(index), anchors.descriptions.get(index)
         if description and description.mention == index:
             description = None if name else anchors.introductions[index]
+        if name and description and self._is_term_at_hand(description.mention, index):
+            name = None
         name_chance = self.confidence.of(index, name) if name else 0.0
         description_chance = self.confidence.of(index, description) if description else 0.0
         if name and name_chance >= _NAME_PREFERENCE * description_chance:
@@ -99,6 +100,13 @@ class Replacements:
     def near(self, entity: Entity, offset: int) -> Replacement | None:
         """What an entity goes by at this place in the text."""
         return self.of(self._document.index_of(last_before(entity.mentions, offset)))
+
+    def _is_term_at_hand(self, anchor: int, index: int) -> bool:
+        """Whether a sentence has just used a defined term, such as "the Company", which serves as the name there."""
+        form = self._syntax.words.forms[self._document.records[anchor].root]
+        is_term = form.istitle() and self._document.all_mentions[anchor].number != "plural"
+        opens_sentence = self._syntax.opens_sentence[self._document.records[anchor].root]
+        return is_term and not (opens_sentence or self._in_full) and self._share_a_sentence(anchor, index)
 
     def _anchors_of(self, entity: Entity) -> _Anchors:
         if entity.id not in self._anchors:
@@ -142,7 +150,7 @@ class Replacements:
             syntax.upos[word] for word in words if word != root
         }
         # "Everyone loves his mother" cannot be said with a name.
-        return len(words) <= _MOST_WORDS and not is_vague and lower[words[0]] not in QUANTIFIERS
+        return len(words) <= MOST_WORDS and not is_vague and lower[words[0]] not in QUANTIFIERS
 
     def _name(self, anchor: int, index: int, entity: Entity) -> Replacement:
         source = self._document.all_mentions[anchor]
@@ -154,12 +162,15 @@ class Replacements:
         else:
             # After a short name in the same sentence, a longer one would sound like someone else's.
             name = self._naming.in_sentence(anchor, index) or self._naming.usual(anchor)
-        return Replacement(name.text, name.source.number == "plural", (name.source,), is_name=True)
+        plural = name.source.number == "plural" and entity.gender not in ("masculine", "feminine")
+        return Replacement(name.text, plural, (name.source,), is_name=True)
 
     def _description(self, anchor: int, index: int, depth: int) -> Replacement | None:
         mention = self._document.all_mentions[anchor]
         is_in_same_sentence = anchor != index and self._share_a_sentence(anchor, index)
-        spellings = self._phrasing.spellings(anchor, is_in_same_sentence=is_in_same_sentence)
+        record = self._document.records[index]
+        owns = not self._in_full and record.first == record.last and is_possessive(self._syntax, record.root)
+        spellings = self._phrasing.spellings(anchor, is_in_same_sentence=is_in_same_sentence, owns=owns)
         confidence = 1.0
         for word in spellings:
             if self._syntax.upos[word] == "PRON" and self._syntax.words.lower[word] in PRONOUNS:
