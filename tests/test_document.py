@@ -89,4 +89,4 @@ def test_only_what_is_used_is_imported():
     on_import, on_first_result = (set(line.split()) for line in output.splitlines())
     assert not on_import & {"numpy", "onnxruntime", "pydantic"}
     assert "onnxruntime" in on_first_result
-    assert not on_first_result & {"jinja2", "antecede.rewriting", "antecede.conversation", "antecede.corpora"}
+    assert not on_first_result & {"antecede.viewer", "antecede.rewriting", "antecede.conversation", "antecede.corpora"}

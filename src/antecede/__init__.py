@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from antecede.known.entity import Known
     from antecede.resolved.corrections import (
         AddMention,
+        ConfirmMention,
         Correction,
         MergeEntities,
         MoveMention,
@@ -51,6 +52,7 @@ __all__ = [
     "Chapter",
     "Character",
     "Chunk",
+    "ConfirmMention",
     "Conversation",
     "Correction",
     "CorrectionError",
@@ -103,6 +105,7 @@ _HOMES = {
     "known.entity": ["Known"],
     "resolved.corrections": [
         "AddMention",
+        "ConfirmMention",
         "Correction",
         "MergeEntities",
         "MoveMention",

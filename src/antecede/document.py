@@ -138,7 +138,7 @@ class Document(ResolvedText):
 
         Args:
             corrections: One or several of `MergeEntities`, `MoveMention`, `RemoveMention`, `AddMention`,
-                `RenameEntity` and `SetSpeaker`. They are applied in order.
+                `ConfirmMention`, `RenameEntity` and `SetSpeaker`. They are applied in order.
             on_error: Takes the error of each correction that does not apply, which is then passed over.
 
         Returns:
@@ -188,7 +188,7 @@ class Document(ResolvedText):
         return Document.from_resolved(from_stored(data))
 
     def to_html(self) -> str:
-        """A page that shows the chains and the reason for each link, and needs no other file."""
+        """The viewer: a page on which to read, check and correct this document, which needs no other file."""
         from antecede.viewer.page import render_page
 
         return render_page("Text", self)

@@ -9,7 +9,8 @@ from antecede.cli import options
 
 _DO = (
     "One correction, where A and B are mentions as START:END: 'merge A B', 'move A B', 'move A new', 'remove A', "
-    "'add A', 'add A B', 'rename A NAME', 'speaker START:END B' or 'speaker START:END none'. May be repeated."
+    "'confirm A B', 'confirm A new', 'add A', 'add A B', 'rename A NAME', 'speaker START:END B' or "
+    "'speaker START:END none'. May be repeated."
 )
 
 

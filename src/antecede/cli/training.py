@@ -28,7 +28,8 @@ Engines = Annotated[
         "--engine",
         help="neural (the default), maxent, cocktail or rules; or a paper's own model: maxent-bm, maxent-wnm, "
         "maxent-csm, maxent-pm, maxent-fm or cocktail-paper. With +ranking, +greedy, +first or +partition, a classical "
-        "scorer is also tuned for that chainer. May be repeated.",
+        "scorer is also tuned for that chainer. May be repeated. In our tests the partition search of cocktail-paper "
+        "does not raise precision, as its paper claims.",
     ),
 ]
 DevFiles = Annotated[list[Path] | None, Option(help="Annotated files to tune on. May be repeated.")]
@@ -56,9 +57,10 @@ def train(
     ] = None,
     engines: Engines = None,
     mentions: Annotated[
-        Literal["system", "spans", "true"],
+        Literal["system", "spans", "key", "true"],
         Option(
-            help="For the classical engines: find them; or take the gold spans, or those with head, type and level."
+            help="For the classical engines: find them; or take the gold spans, those without singletons (key), or "
+            "those with head, type and level (true)."
         ),
     ] = "system",
     scheme: options.CorpusScheme = None,

@@ -16,6 +16,8 @@ from antecede.rewriting.rewriter import RewriteOptions, Rewriter
 from antecede.versions import FORMAT
 
 JSON_FORMATS = ("jsonl", "json", "chunks", "rewrite")
+# The control codes that JSON does not escape itself, and two characters at which some readers end a line.
+_LEFT_BY_JSON = [*CONTROLS.findall("".join(map(chr, range(0x20, 0x2100)))), "\u2028", "\u2029"]
 
 
 def as_string(value: object) -> str:
@@ -26,13 +28,14 @@ def as_string(value: object) -> str:
 def json_line(data: dict[str, Any]) -> str:
     """One line of strict JSON. NaN and the infinities, which JSON lacks, become null."""
     try:
-        line = json.dumps(data, ensure_ascii=False, allow_nan=False, default=as_string)
+        line = json.dumps(data, ensure_ascii=False, allow_nan=False, check_circular=False, default=as_string)
     except ValueError:
         finite = json.loads(json.dumps(data, default=as_string), parse_constant=lambda name: None)
         line = json.dumps(finite, ensure_ascii=False)
-    line = CONTROLS.sub(lambda match: f"\\u{ord(match[0]):04x}", line)
-    # Some readers end a line at these two.
-    return line.replace("\u2028", "\\u2028").replace("\u2029", "\\u2029") + "\n"
+    for character in _LEFT_BY_JSON:  # a search for each is quicker than one pattern for all
+        if character in line:
+            line = line.replace(character, f"\\u{ord(character):04x}")
+    return line + "\n"
 
 
 def with_fields(record: Record, data: dict[str, Any]) -> dict[str, Any]:

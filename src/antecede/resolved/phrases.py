@@ -63,6 +63,21 @@ _PAIR_COLUMNS: dict[str, dict[str, str]] = {
     },
     "head_distance": {"0": "their heads stand side by side", "*": "their heads are {value} words apart"},
     "heads_close": {"yes": "their heads are close", "no": "their heads are far apart"},
+    "word_run_match": {"yes": "one head is part of the other", "no": "neither head is part of the other"},
+    "word_edit_distance": {
+        "0": "they have the same words",
+        "1": "they differ by one word",
+        "far": "they are worded quite differently",
+        "*": "they differ by {value} words",
+    },
+    "unshared_capitals": {
+        "neither_has_any": "neither has a capitalised word",
+        "one_has_none": "only one has a capitalised word",
+        "all": "they share no capitalised word",
+        "0": "they have the same capitalised words",
+        "1": "they differ by one capitalised word",
+        "*": "they differ by {value} capitalised words",
+    },
     "nested": {
         "no": "neither lies inside the other",
         "inside": "one lies inside the other",
@@ -157,6 +172,7 @@ _MENTION_COLUMNS: dict[str, dict[str, str]] = {
     },
     "same_head_count": {"1": "has a head that no other mention has", "*": "has a head that {value} mentions have"},
     "same_word_count": {"1": "has a word that occurs once", "*": "has a word that occurs {value} times"},
+    "mention_word_count": {"1": "has no noun that recurs", "*": "has a word that occurs {value} times"},
     "repeats": {
         "0": "has not been used lately",
         "1": "has been used once lately",
@@ -175,6 +191,7 @@ _COMMONPLACE = {
     *("nested=no", "appositive=no", "copula=no", "comma=no", "co_arguments=no", "binding=no", "clause=apart"),
     *("acronym=no", "alias=not_names", "speaker=unknown", "participant=unknown", "last_repetition=no"),
     *("exact_match=no", "same_lemma=no", "same_text=no", "shared_words=none", "substring_match=no"),
+    "word_run_match=no",
     *("number_agreement=unknown", "gender_agreement=unknown", "known_gender_agreement=unknown"),
     *("anaphor_voice=narration", "antecedent_voice=narration", "anaphor_role=other", "antecedent_role=other"),
 }

@@ -17,9 +17,10 @@ from antecede.models.schemes import SCHEMES
 from antecede.resolver import Resolver
 from antecede.training.calibration import calibrate
 from antecede.training.card import make_card, sources_of
-from antecede.training.cocktail.mining import train_cocktail
+from antecede.training.cocktail.fitting import train_cocktail, train_paper
+from antecede.training.cocktail.noun_pairs import pairs_file
 from antecede.training.job import Job, hold_back, merged
-from antecede.training.model_folder import copy_network, paths_file
+from antecede.training.model_folder import copy_network
 from antecede.training.pairings import tune_pairing
 from antecede.training.tracker.maximum_entropy import MaxentOptions, paper_options, train_maxent
 from antecede.training.tracker.rule_baseline import train_baseline
@@ -97,8 +98,8 @@ def _fit(engine: str, texts: Sequence[LabelledText], dev: DevSet, folder: Path) 
         return train_maxent(texts, dev, MaxentOptions())
     if engine.startswith("maxent-"):
         return train_maxent(texts, dev, paper_options(MODELS[engine.removeprefix("maxent-").upper()]))
-    if engine == "cocktail":
-        model, paths = train_cocktail(texts, dev)
-        paths.write(paths_file(folder, dev.corpus.scheme))
+    if engine.startswith("cocktail"):
+        model, pairs = (train_paper if engine == "cocktail-paper" else train_cocktail)(texts, dev)
+        pairs.write(pairs_file(folder, engine, dev.corpus.scheme))
         return model
     return train_baseline(dev)

@@ -16,11 +16,6 @@ from antecede.writing import InputFiles, OutputFolder
 _NETWORK_NAMES = ("config.json", "encoder.onnx", "mentions.onnx", "pairs.onnx", "tokenizer.json", FLOAT_WEIGHTS)
 
 
-def paths_file(folder: Path, scheme: str) -> Path:
-    """The labelled pairs that guard COCKTAIL's bootstrapping."""
-    return folder / f"cocktail-{scheme}.npz"
-
-
 def copy_network(source: Path, target: Path) -> None:
     """What is fitted to a network keeps a copy of it, and so outlives the release that shipped that network."""
     for file in _all_network_files(source):
@@ -57,7 +52,7 @@ def writing_model(
                 f"--model {output}, choose another output, or use --force"
             )
         names = [file.name for file in fitted] + ["README.md" if each == "neural" else f"{each}.md" for each in engines]
-        names += [paths_file(output, scheme).name for scheme in schemes if "cocktail" in engines]
+        names += [file.with_suffix(".npz").name for file in fitted if file.name.startswith("cocktail")]
         if not keeps_network:
             names += [*_NETWORK_NAMES, *(file.name for file in network_files(output))]
         unrecorded = _unrecorded_engines(output) if "neural" in engines else {}

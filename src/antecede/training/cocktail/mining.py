@@ -59,10 +59,3 @@ def _labelled_blocks(text: LabelledText) -> Iterator[tuple[Pairs, Bools]]:
     for pairs in training_candidates(text.analysis, text.entities.tolist(), HillClimbing.window, HillClimbing.window):
         pairs = pairs.subset(~pairs.same(text.entities) | np.isin(pairs.anaphors * count + pairs.antecedents, tagged))
         yield pairs, pairs.same(text.entities)
-
-
-def train_cocktail(texts, dev):  # type: ignore[no-untyped-def]
-    """Moved to `fitting`."""
-    from antecede.training.cocktail import fitting
-
-    return fitting.train_cocktail(texts, dev)
