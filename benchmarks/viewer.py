@@ -16,7 +16,7 @@ from playwright.sync_api import sync_playwright
 import antecede
 
 NOVEL = "corpora/litbank/original/158_emma.txt"
-ROUNDS = 10
+ROUNDS = 6
 # From a key's press to the end of the next frame's layout and painting.
 STOPWATCH = """
 addEventListener("keydown", ({ timeStamp }) => {
@@ -57,6 +57,18 @@ def written(options):
     return html
 
 
+def main_thread_clock(page):
+    """Gives the milliseconds of CPU that the page's main thread has used, which other programs do not inflate."""
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def clock():
+        metrics = session.send("Performance.getMetrics")["metrics"]
+        return 1000 * next(each["value"] for each in metrics if each["name"] == "TaskDuration")
+
+    return clock
+
+
 def main():
     arguments = parser(__doc__)
     arguments.add_argument("--stored", type=Path, help="the novel as `--to json` wrote it, in place of resolving it")
@@ -67,18 +79,21 @@ def main():
         print(f"The page has {file.stat().st_size / 1e6:.1f} MB")
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         page.add_init_script(STOPWATCH)
+        cpu = main_thread_clock(page)
         page.goto(file.as_uri())
-        print(f"It can be used after {page.evaluate('opened') / 1000:.2f} s", end="")
+        print(f"It can be used after {page.evaluate('opened') / 1000:.2f} s ({cpu() / 1000:.2f} s of CPU)", end="")
         page.wait_for_selector("[data-marked=all]", timeout=300_000)
         print(f", and is marked throughout after {page.evaluate('performance.now()') / 1000:.1f} s\n")
         times = {}
         for key, action in KEYS * ROUNDS:
+            before = cpu()
             page.keyboard.press(key)
-            times.setdefault(action, []).append(page.evaluate("answered"))
-    print("| Action | Median, ms | Slowest, ms |\n|---|---|---|")
+            times.setdefault(action, []).append((page.evaluate("answered"), cpu() - before))
+    print("| Action | Median, ms | Slowest, ms | Median CPU, ms | Most CPU, ms |\n|---|---|---|---|---|")
     for action, each in times.items():
+        figures = (f"{median(column):.0f} | {max(column):.0f}" for column in zip(*each, strict=True))
         if action:
-            print(f"| {action} | {median(each):.0f} | {max(each):.0f} |")
+            print(f"| {action} | {' | '.join(figures)} |")
 
 
 if __name__ == "__main__":

@@ -108,7 +108,7 @@ _PAIR_COLUMNS: dict[str, dict[str, str]] = {
     },
     "speaker": {
         "unknown": "they are not both in a known speaker's words",
-        "different": "different speakers say them",
+        "different": "they are not in the same speaker's words",
         "same": "the same speaker says both",
         "same_turn": "they are in one turn of speech",
     },

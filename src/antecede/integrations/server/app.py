@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
+from functools import partial
 from typing import Any
 
 from fastapi import APIRouter, Depends, FastAPI, Request
@@ -13,10 +14,10 @@ from antecede.arrays import Span
 from antecede.document import Document
 from antecede.errors import InputError
 from antecede.formats.inputs import Record
-from antecede.formats.json_output import json_line
 from antecede.formats.outputs import Output
 from antecede.integrations.server import schema
 from antecede.integrations.server.admission import Admission, Load, problem, problem_line
+from antecede.integrations.server.answering import Job, chunks_line
 from antecede.integrations.server.lanes import Checkpoint, Lanes
 from antecede.integrations.server.viewing import Viewing
 from antecede.resolver import Progress, Resolver
@@ -98,13 +99,9 @@ def _text_routes(resolver: Resolver, lanes: Lanes) -> APIRouter:
         render: Callable[[Record, Document], object],
         mentions: list[Span] | None = None,
     ) -> Response:
-        def work(checkpoint: Checkpoint) -> bytes:
-            knowledge = request.model_dump(include={"known", "narrator"}, exclude_none=True)
-            document = resolver(request.text, mentions=mentions, progress=checkpoint, **knowledge)
-            checkpoint()
-            return encode(str(render(Record(request.id, request.text, "request"), document)))
-
-        return Response(await lanes.run(len(request.text), work), media_type="application/json")
+        knowledge = request.model_dump(include={"known", "narrator"}, exclude_none=True)
+        job = Job(Record(request.id, request.text, "request"), {"mentions": mentions, **knowledge}, render)
+        return Response(await lanes.run(len(request.text), partial(job.run, resolver)), media_type="application/json")
 
     @router.post("/resolve", response_model=schema.Summary | schema.WholeDocument)
     async def resolve(request: schema.ResolveRequest) -> Response:
@@ -122,9 +119,7 @@ def _text_routes(resolver: Resolver, lanes: Lanes) -> APIRouter:
     async def chunks(request: schema.ChunksRequest) -> Response:
         """Chunks that stand alone."""
         output = Output("chunks", request.options(), request.size, title=request.title)
-        return await answer(
-            request, lambda record, document: json_line({"id": record.id, "chunks": output.data(record, document)})
-        )
+        return await answer(request, partial(chunks_line, output))
 
     return router
 
@@ -137,7 +132,7 @@ def _view_routes(viewing: Viewing, lanes: Lanes) -> APIRouter:
     @router.post("/view", response_class=Response, responses={200: html})
     async def view(request: schema.ViewRequest) -> Response:
         """The viewer's page for a text."""
-        page = await lanes.run(len(request.text), lambda checkpoint: viewing.page(request, checkpoint))
+        page = await lanes.run(len(request.text), partial(viewing.page, request))
         return Response(page, media_type="text/html")
 
     # Only the served page calls this, and the form of its data changes with the scripts that read it.

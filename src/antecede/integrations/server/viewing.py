@@ -51,6 +51,7 @@ class Viewing:
         original = self._resolved(request, progress)
         errors: list[CorrectionError] = []
         document = original.correct(corrections, on_error=errors.append) if corrections else original
+        progress(1, 1)  # which ends the work if a later correction has taken this request's place
         places = {id(correction): place for place, correction in enumerate(corrections)}
         return {
             "about": about(_title(request), original),

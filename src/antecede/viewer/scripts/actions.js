@@ -15,11 +15,16 @@ class Actions {
     return Boolean(mention) && !isPinned(mention);
   }
 
-  confirm() {
+  /** The correction which says that the choice is right. */
+  confirmation() {
     const { choice: { mention, quotation }, entity, chains } = this.#session;
-    if (quotation) return this.#setSpeaker(quotation, entity);
+    if (quotation) return this.#speakerCorrection(quotation, this.#standIn(entity.mentions, quotation));
     const to = chains.antecedentOf(mention) && this.#standIn(entity.mentions.slice(0, placeInEntity(mention)), mention);
-    this.#record({ kind: "confirm", mention: this.#anchor(mention), to });
+    return { kind: "confirm", mention: this.#anchor(mention), to };
+  }
+
+  confirm() {
+    this.#record(this.confirmation());
   }
 
   move() {
@@ -103,14 +108,13 @@ class Actions {
       title: `Who says ${this.#session.text.words(quotation, 40)}`,
       likeliest: present([quotation.addressee, ...around].map(surviving)),
       except: surviving(quotation.speaker),
-      others: [{ label: "Nobody that can be told", take: () => this.#setSpeaker(quotation, null) }],
-      take: speaker => this.#record({ kind: "speaker", quotation: this.#anchor(quotation), speaker }),
+      others: [{ label: "Nobody that can be told", take: () => this.#record(this.#speakerCorrection(quotation, null)) }],
+      take: speaker => this.#record(this.#speakerCorrection(quotation, speaker)),
     });
   }
 
-  #setSpeaker(quotation, entity) {
-    const speaker = entity && this.#standIn(entity.mentions, quotation);
-    this.#record({ kind: "speaker", quotation: this.#anchor(quotation), speaker });
+  #speakerCorrection(quotation, speaker) {
+    return { kind: "speaker", quotation: this.#anchor(quotation), speaker };
   }
 
   #askPhrase(from) {

@@ -3,17 +3,14 @@
 class Panel {
   #session;
   #parts;
-  #actions;
-  #confirm;
+  #viewer;
   #codes = h("details", { class: "codes" });
 
-  /** `confirm()` records that the choice is right, and may go on to the next. */
-  constructor(session, parts, actions, confirm) {
+  constructor(session, parts, viewer) {
     this.#session = session;
     this.#parts = parts;
-    this.#actions = actions;
-    this.#confirm = confirm;
-    session.on("chains choice", () => this.#draw());
+    this.#viewer = viewer;
+    session.on("chains choice marks", () => this.#draw());
     this.#draw();
   }
 
@@ -46,7 +43,7 @@ class Panel {
       mention && reasonsSection(session, mention, this.#codes),
       span && h("p", { class: "quiet" }, rewritingOf(session, span)),
       quotation && this.#quotationFacts(quotation),
-      entity && cardSection(session, entity, this.#actions),
+      entity && cardSection(session, entity, this.#viewer.actions),
     );
   }
 
@@ -79,16 +76,18 @@ class Panel {
   }
 
   #corrections() {
-    const { choice: { mention, quotation, span }, chains, place } = this.#session;
-    const actions = this.#actions;
+    const { choice: { mention, quotation, span }, chains, place, isChecking, text } = this.#session;
+    const { actions } = this.#viewer;
+    const confirmation = actions.canConfirm && describeCorrection(text, actions.confirmation());
     return h(
       "div",
       { class: "buttons", role: "group", "aria-label": "Correct this" },
-      actions.canConfirm && button("Right", this.#confirm, { key: "y" }),
+      confirmation && button("Right", () => this.#viewer.confirm(), { key: "y", title: confirmation }),
       mention && button("Wrong…", () => actions.move(), { key: "m" }),
       mention && button("No mention", () => actions.remove(), { key: "x" }),
       span && button("Make it a mention…", () => actions.add(span.start), { key: "i" }),
       (quotation || chains.quotationAt(place)) && button("Speaker…", () => actions.setSpeaker(), { key: "s" }),
+      isChecking && button("Next to check", () => this.#viewer.check(), { key: "c" }),
     );
   }
 

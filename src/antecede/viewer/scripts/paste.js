@@ -9,7 +9,7 @@ const EXAMPLES = {
   },
   "A story": {
     scheme: "litbank",
-    cast: "Eleanor Vane; Nell\nThomas Vane; Tom\nMrs. Harker",
+    cast: "Eleanor Vane; Nell\nThomas Vane; Thomas; Tom\nMrs. Harker",
     text:
       "Eleanor Vane had not seen her brother since the winter, and she hardly knew him when he came up the path.\n\n" +
       "“You are thin, Tom,” she said.\n\n“I have been at sea, Nell. Is Mrs. Harker still with you?”\n\n" +

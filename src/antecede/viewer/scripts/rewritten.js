@@ -5,11 +5,14 @@ const PAGE_LENGTH = 12_000; // characters
 class RewrittenView {
   #session;
   #parts;
+  #onPick;
   #pages = [[]]; // of blocks
   #page = 0;
   #isOpen = false;
 
-  constructor(session, parts, signal) {
+  /** `onPick(mention)` may take a click for itself, by returning true. */
+  constructor(session, parts, onPick, signal) {
+    this.#onPick = onPick;
     this.#session = session;
     this.#parts = parts;
     for (const block of session.text.blocks) {
@@ -127,7 +130,7 @@ class RewrittenView {
     const choice = mention?.entity ? { mention } : { span: { start: item.start, end: item.end } };
     const original = session.text.shown.slice(item.start, item.end);
     const current = (mention ?? item).start === session.place?.start ? " current" : "";
-    const onclick = () => session.choose(choice);
+    const onclick = () => (choice.mention && this.#onPick(mention)) || session.choose(choice);
     if (!isMade(item, session.threshold)) {
       return h("span", { class: `kept${current}`, title: rewritingOf(session, item), onclick }, original);
     }

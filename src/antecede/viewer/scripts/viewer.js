@@ -23,8 +23,9 @@ class Viewer {
     parts.help.append(...keyHelp());
 
     const picker = new Picker(session, parts);
+    const onPick = mention => picker.offer(mention);
     this.actions = new Actions(session, picker);
-    this.panel = new Panel(session, parts, this.actions, () => this.confirm());
+    this.panel = new Panel(session, parts, this);
     this.queue = new Queue(session, parts, save);
     new EntityList(session, parts);
     this.#lists = {
@@ -33,11 +34,11 @@ class Viewer {
       check: this.queue,
       differences: new DifferenceList(session, parts),
     };
-    this.#views = { text: null, rewritten: new RewrittenView(session, parts, signal), network: new NetworkView(session, parts, signal) };
+    this.#views = { text: null, rewritten: new RewrittenView(session, parts, onPick, signal), network: new NetworkView(session, parts, signal) };
     this.#offerTabs();
     this.showList(session.differences ? "differences" : "entities");
     // The text comes last, so that it is laid out once, at its final width.
-    this.reader = new Reader(session, parts.text, mention => picker.offer(mention), signal);
+    this.reader = new Reader(session, parts.text, onPick, signal);
     this.#listen(signal);
     if (window === window.top) parts.text.focus({ preventScroll: true }); // in a notebook, the focus is the cell's
   }
@@ -154,7 +155,7 @@ class Viewer {
     onClick(parts.drawer, () => this.#showDrawer(!parts.side.classList.contains("is-open")));
     onClick(parts.fold, () => {
       parts.fold.setAttribute("aria-expanded", parts.panel.classList.toggle("is-unfolded"));
-      if (session.place) session.emit("reveal");
+      if (session.place && this.#view !== "network") session.emit("reveal");
     });
     parts.text.addEventListener("scroll", () => this.#followReader(), { passive: true });
     session.on("reveal", () => this.#reveal());
@@ -176,7 +177,7 @@ class Viewer {
     this.session.choose({});
     if (this.#view === "rewritten") return this.#views.rewritten.reveal({ start });
     this.showView("text");
-    this.reader.reveal({ start, end: start + 1 }, 0.03);
+    this.reader.reveal({ start, end: start + 1 }, 0.08);
   }
 
   #followReader() {
