@@ -36,7 +36,7 @@ from antecede.models.runtime import Graph, RunGraph, run_each
 from antecede.models.schemes import SCHEMES
 
 MapWindows = Callable[[Callable[[Window], Any], list[Window]], Iterable[Any]]
-_WORDS_A_RUN = 600  # beyond which the windows' own states would push the weights out of the processor's cache
+_WORDS_A_RUN = 1000  # more would hold more memory, and save no time
 
 
 class _WindowReading(NamedTuple):
