@@ -121,5 +121,8 @@ def _is_speech(words: Words, first: int, last: int) -> bool:
     lead = words.lower[max(0, first - 1)]
     if words.gaps[first] == BROKEN or lead[-1] in _CLOSING_PUNCTUATION or lead in SPEECH_VERBS:
         punctuated = any(form[-1] in _CLOSING_PUNCTUATION for form in words.forms[last - 1 : last + 2])
-        return punctuated or last - first > _LONGEST_INTRODUCED_TERM
-    return last - first > _LONGEST_TERM
+        is_said = lead in ("said", "cried", "answered", "replied") and words.forms[first + 1][0].isupper()
+        return punctuated or is_said or last - first > _LONGEST_INTRODUCED_TERM
+    is_exclaimed = words.forms[last - 1][-1] in "!?" and words.forms[first + 1][0].isupper()
+    is_title = all(form[0].isupper() for form in words.forms[first + 1 : last] if form.isalpha() and len(form) > 3)
+    return last - first > _LONGEST_TERM or (is_exclaimed and (not is_title or words.forms[last - 2].islower()))

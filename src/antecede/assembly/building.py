@@ -34,7 +34,7 @@ def assemble(
     return ResolvedText(
         text=text,
         all_entities=[entities[entity] for entity in members],
-        quotations=build_quotations(text, chains, entities),
+        quotations=build_quotations(text, chains, entities, mentions),
         syntax=chains.analysis.syntax,
         records=records,
         setup=setup._replace(name_weights=tuple(confidence.name_weights.items())),

@@ -1,7 +1,7 @@
 """The state that every chainer advances: entities so far, each mention's link, and an index for looking back."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
@@ -34,6 +34,24 @@ class Link(NamedTuple):
     overruled: int | None = None  # the antecedent that the scores had chosen, where a constraint ruled it out
 
 
+class Decision(NamedTuple):
+    """Why a later pass gave a mention another entity."""
+
+    reason: str
+    log_odds: float
+
+
+class Attribution(NamedTuple):
+    """Who speaks a turn, and to whom. Each is given as one of their mentions."""
+
+    stretches: list[tuple[int, int]]  # first and last words
+    tag: int | None  # its label, or the subject of its speech verb
+    speaker: int | None
+    confidence: float
+    addressee: int | None
+    addressee_probability: float
+
+
 class Chains:
     """An entity is numbered by its first mention."""
 
@@ -44,6 +62,7 @@ class Chains:
         self.members: dict[int, list[int]] = {}
         self.constraints = ConstraintState(constraints, analysis, self.entity_of, self.members)
         self.known: dict[int, Known] = {}  # of each entity that the caller knows of
+        self.attributions: list[list[Attribution]] = []  # of the quoted turns and of those within them, once decided
         self._canonical: dict[int, dict[int, int]] = {}  # of an entity: its latest mention of each spelling
         self._canonical_seen: dict[int, int] = {}
         self.index = CandidateIndex(analysis, self.entity_of, self.members)
@@ -114,6 +133,39 @@ class Chains:
         self.links[absorbed] = Link(antecedent, log_odds, self.links[absorbed].candidates, reason)
         self.constraints.merge(kept, absorbed)
         return kept
+
+    def reassign(self, labels: Mapping[int, int], decisions: Mapping[int, Decision], otherwise: Decision) -> None:
+        """Regroup finished chains. A mention that loses its antecedent links to its new entity's latest name.
+
+        Args:
+            labels: For some mentions, an entity to move to. Those that share a number which is none make a new one.
+            decisions: Why some of them move.
+            otherwise: Why any other mention's link changes. Such a link is no surer than it was.
+        """
+        entity_of, links = self.entity_of, self.links
+        affected = {
+            *(entity_of[mention] for mention in labels),
+            *(each for each in labels.values() if each in self.members),
+        }
+        mentions = sorted(mention for entity in affected for mention in self.members.pop(entity))
+        firsts: dict[int, int] = {}
+        surest: dict[int, int] = {}  # of an entity: its latest mention of the highest level
+        for mention in mentions:
+            entity = entity_of[mention] = firsts.setdefault(labels.get(mention, entity_of[mention]), mention)
+            self.members.setdefault(entity, []).append(mention)
+            link, antecedent = links[mention], surest.get(entity, NULL)
+            if antecedent != NULL if link.antecedent == NULL else entity_of[link.antecedent] != entity:
+                reason, log_odds = decisions.get(mention) or (otherwise.reason, min(otherwise.log_odds, link.log_odds))
+                overruled = None if link.antecedent == NULL else link.antecedent
+                links[mention] = Link(antecedent, log_odds, link.candidates, reason, overruled)
+            if antecedent == NULL or self._levels[mention] <= self._levels[antecedent]:
+                surest[entity] = mention
+        self.constraints.recount(affected, firsts.values())
+
+    def latest_name(self, entity: int, before: int) -> int:
+        """An entity's latest mention of its highest level, of those before a mention."""
+        levels = self._levels
+        return max((each for each in self.members[entity] if each < before), key=lambda each: (-levels[each], each))
 
     def canonical(self, entity: int) -> list[int]:
         """A few distinct mentions of the entity's highest level: name, then nominal, then pronoun."""

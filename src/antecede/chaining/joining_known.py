@@ -7,26 +7,10 @@ from antecede.chaining.chains import Chains
 from antecede.chaining.constraints.known import referents
 from antecede.english.categories import Level, Number
 from antecede.english.names import Name, NameRelation, parse_name, personal_name, relate_people
-from antecede.english.word_lists import word_set
+from antecede.english.titles import TITLE_NOUNS
 from antecede.known.entity import Known
 
 _BY_TITLE, _BY_NAME = "the only known holder of the title", "the only known name that fits"
-# The nouns by which the holder of a title is called.
-_TITLE_NOUNS = {
-    **{noun: (noun,) for noun in word_set("major judge mayor president inspector king queen duke duchess baron")},
-    **{noun: (noun,) for noun in word_set("prince princess count countess")},
-    "doctor": ("dr", "doctor"),
-    "professor": ("prof", "professor"),
-    "captain": ("capt", "captain"),
-    "colonel": ("col", "colonel"),
-    "general": ("gen", "general"),
-    "lieutenant": ("lt", "lieutenant"),
-    "sergeant": ("sgt", "sergeant"),
-    "senator": ("sen", "senator"),
-    "governor": ("gov", "governor"),
-    "ladyship": ("lady",),
-    "lordship": ("lord",),
-}
 _MOST_BEARERS = 50  # compared with one name
 
 
@@ -51,7 +35,7 @@ def likely_known(chains: Chains) -> Iterator[tuple[int, int, str]]:
         if name := _own_name(chains, members):
             fitting, reason = _fitting_bearers(name, bearers), _BY_NAME
         else:
-            titles = _TITLE_NOUNS.get(_usual_noun(chains, members), ())
+            titles = TITLE_NOUNS.get(_usual_noun(chains, members), ())
             fitting, reason = {holder for title in titles for holder in holders[title]}, _BY_TITLE
         if len(fitting) == 1:
             yield entity, fitting.pop(), reason

@@ -11,7 +11,7 @@ _SHARED_NAME, _SHARED_NAME_LOG_ODDS = "the only known bearer", 1.5
 
 
 def settle(chains: Chains) -> None:
-    """Join the entities that constraints equate, and note which are known."""
+    """Join the entities that constraints equate."""
     for one, other, constraint in chains.constraints.equated:
         if not _have_other_names(chains, one, other):
             _join(chains, one, other, REQUIRED_LOG_ODDS, constraint, tolerance=FORBIDDEN)
@@ -21,7 +21,12 @@ def settle(chains: Chains) -> None:
     _join_shared_names(chains)
     for mention, known, reason in list(likely_known(chains)):
         _join(chains, mention, known, _SHARED_NAME_LOG_ODDS, reason, tolerance=FORBIDDEN)
-    chains.known = {chains.entity_of[mention]: known for mention, known in referents(chains.analysis).items()}
+
+
+def note_known(chains: Chains) -> None:
+    """Record which of the finished entities the caller knows of."""
+    if chains.analysis.knowledge is not None:
+        chains.known = {chains.entity_of[mention]: known for mention, known in referents(chains.analysis).items()}
 
 
 def _restore_displaced_links(chains: Chains) -> None:

@@ -9,7 +9,8 @@ from antecede.analysis.result import Analysis
 from antecede.chaining.chains import Chainer, Chains
 from antecede.chaining.constraints import CALLERS_CONSTRAINTS, CONSTRAINTS, Constraint
 from antecede.chaining.scorer import Scorer
-from antecede.chaining.settling import settle
+from antecede.chaining.settling import note_known, settle
+from antecede.characters.second_pass import STEPS, revise
 from antecede.engines.names import ENGINES
 from antecede.models.schemes import Confidence
 from antecede.models.stored import Source, Stored
@@ -26,12 +27,16 @@ class Engine:
     chainer: Chainer
     confidence: Confidence
     constraints: tuple[Constraint, ...] = CONSTRAINTS
+    steps: tuple[str, ...] = STEPS  # of the second pass
 
     def chain(self, analysis: Analysis) -> Chains:
         """The entities of an analysed text."""
         constraints = self.constraints if analysis.knowledge is None else (*CALLERS_CONSTRAINTS, *self.constraints)
         chains = self.chainer(analysis, self.scorer, constraints)
         settle(chains)
+        if self.constraints:  # a paper's own model has none, and no second pass either
+            revise(chains, self.scorer, self.steps)
+        note_known(chains)
         return chains
 
 

@@ -27,3 +27,8 @@ COUNTERPARTS = {
     for pair in [*GENDERED_PAIRS, ("he", "she"), ("himself", "herself"), ("mr.", "mrs."), ("mr", "mrs")]
     for word, counterpart in (pair, pair[::-1])
 } | {"him": "her", "hers": "his", "miss": "mr.", "ms.": "mr.", "lord": "lady", "guy": "girl", "fellow": "girl"}
+# After "the", these may mean anyone who was just mentioned.
+GENERIC_PEOPLE = word_set(
+    "man woman boy girl lad lass lady gentleman child fellow other latter former stranger visitor speaker youth "
+    "person friend companion voice one"
+)

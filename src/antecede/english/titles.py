@@ -56,3 +56,19 @@ LEGAL_FORMS = COMPANY_SUFFIXES | word_set(
     "incorporated limited llp lp ag sa nv bv gmbh spa ab asa oyj pty pte bhd kk cos"
 )
 NAME_CONNECTORS = PARTICLES | word_set("of and for the on in upon to at a an des et y und &")
+# The nouns by which the holder of a title is called.
+TITLE_NOUNS = {
+    **{noun: (noun,) for noun in word_set("major judge mayor president inspector king queen duke duchess baron")},
+    **{noun: (noun,) for noun in word_set("prince princess count countess")},
+    "doctor": ("dr", "doctor"),
+    "professor": ("prof", "professor"),
+    "captain": ("capt", "captain"),
+    "colonel": ("col", "colonel"),
+    "general": ("gen", "general"),
+    "lieutenant": ("lt", "lieutenant"),
+    "sergeant": ("sgt", "sergeant"),
+    "senator": ("sen", "senator"),
+    "governor": ("gov", "governor"),
+    "ladyship": ("lady",),
+    "lordship": ("lord",),
+}

@@ -6,9 +6,12 @@ from antecede.chaining.constraints.kinds import FORBIDDEN, Agreement, Constraint
 __all__ = [
     "CALLERS_CONSTRAINTS",
     "CONSTRAINTS",
+    "DOUBTFUL",
     "FORBIDDEN",
     "KNOWN_ENTITY",
     "NARRATOR",
+    "OTHER_NAME",
+    "SOFT_AGREEMENTS",
     "Agreement",
     "Constraint",
     "Equation",
@@ -16,7 +19,10 @@ __all__ = [
     "Requirement",
 ]
 
-_DOUBTFUL = 3.0  # the penalty of a constraint that rests on a guess: a parse, a speaker or a name's gender
+DOUBTFUL = 3.0  # the penalty of a constraint that rests on a guess: a parse, a speaker or a name's gender
+OTHER_NAME = "another person's name"
+# What a few wrong links are enough to break, and so cannot keep a book's main character from one of their chains.
+SOFT_AGREEMENTS = (OTHER_NAME, "another gender", "a name of another gender", "another part in the turn")
 
 # `benchmarks/constraints.py` measures each. One that earns nothing does not belong here.
 CONSTRAINTS: tuple[Constraint, ...] = (
@@ -27,12 +33,12 @@ CONSTRAINTS: tuple[Constraint, ...] = (
     Requirement(stated_aliases.STATED_ALIAS, stated_aliases.stated_aliases),
     Agreement("another speaker", speech.labelled_speakers, agreement.is_outvoted),
     Agreement("the letter's other party", letters.parties, letters.is_other_party),
-    Agreement("another person's name", agreement.personal_names, agreement.is_another_person),
+    Agreement(OTHER_NAME, agreement.personal_names, agreement.is_another_person),
     Agreement("another gender", agreement.stated_genders, agreement.is_outvoted),
-    Agreement("a name of another gender", agreement.likely_genders, agreement.is_outvoted, _DOUBTFUL),
-    Agreement("another part in the turn", speech.parts_in_turns, speech.has_another_part, _DOUBTFUL),
-    Exclusion("the subject of its verb", binding.objects_and_subjects, _DOUBTFUL),
-    Exclusion("another person in the sentence", binding.people_in_one_sentence, _DOUBTFUL),
+    Agreement("a name of another gender", agreement.likely_genders, agreement.is_outvoted, DOUBTFUL),
+    Agreement("another part in the turn", speech.parts_in_turns, speech.has_another_part, DOUBTFUL),
+    Exclusion("the subject of its verb", binding.objects_and_subjects, DOUBTFUL),
+    Exclusion("another person in the sentence", binding.people_in_one_sentence, DOUBTFUL),
 )
 
 KNOWN_ENTITY, NARRATOR = "known entity", "narrator"

@@ -1,7 +1,7 @@
 """The constraints as they stand on one text, while its chains grow."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from antecede.analysis.result import Analysis
@@ -35,6 +35,7 @@ class ConstraintState:
         # Of a mention: each agreement in which it has a trait, that trait, and every entity's counts of those.
         self._traits: dict[int, list[tuple[Agreement[Any], Any, dict[int, Counter[Any]]]]] = {}
         self._agreements: list[tuple[Agreement[Any], dict[int, Counter[Any]]]] = []
+        self._stale: set[int] = set()  # entities whose traits are not counted yet
         for constraint in constraints:
             self._enter(constraint, analysis)
         mentions = analysis.mentions
@@ -64,6 +65,8 @@ class ConstraintState:
 
     def against(self, mention: int, entity: int) -> Objection | None:
         """What speaks against the next mention's joining an entity."""
+        if self._stale:
+            self._catch_up(entity)
         objecting: list[Exclusion | Agreement[Any]] = [
             exclusion for other, exclusion in self._excluded.get(mention, ()) if self._is_in(other, entity)
         ]
@@ -82,8 +85,9 @@ class ConstraintState:
             for agreement, trait, shown in self._traits.get(mention, ())
         )
 
-    def against_merging(self, one: int, other: int) -> Objection | None:
-        """What speaks against two entities' becoming one. Unless it is strict, most traits have to clash."""
+    def against_merging(self, one: int, other: int, waived: Container[str] = ()) -> Objection | None:
+        """What speaks against two entities' becoming one, but for the waived. Unless strict, most traits must clash."""
+        self._catch_up(one, other)
         smaller, larger = sorted((one, other), key=lambda entity: len(self._members[entity]))
         members = self._members[smaller]
         objecting: list[Exclusion | Agreement[Any]] = [
@@ -95,7 +99,7 @@ class ConstraintState:
         if len(objecting) < _STRAY_SHARE * len(members):
             objecting = []
         for agreement, shown in self._agreements:
-            if smaller in shown and larger in shown:
+            if smaller in shown and larger in shown and agreement.name not in waived:
                 own, others = shown[smaller], shown[larger]
                 clashing = sum(count for trait, count in own.items() if agreement.clashes(trait, others))
                 if 2 * clashing > own.total() or (clashing and agreement.is_strict):
@@ -114,10 +118,26 @@ class ConstraintState:
 
     def merge(self, kept: int, absorbed: int) -> None:
         """Note that one entity has taken in another."""
+        if kept in self._stale or absorbed in self._stale:
+            self.recount((kept, absorbed), (kept,))
         for agreement, shown in self._agreements:
             if absorbed in shown:
                 counts = shown.pop(absorbed) + shown.get(kept, Counter())
                 shown[kept] = counts if agreement.is_strict else Counter(dict(counts.most_common(_MOST_TRAITS)))
+
+    def recount(self, former: Iterable[int], entities: Iterable[int]) -> None:
+        """Note that the mentions of some entities now make up others. Those are counted when next asked about."""
+        for entity in former:
+            self._stale.discard(entity)
+            for _, shown in self._agreements:
+                shown.pop(entity, None)
+        self._stale.update(entities)
+
+    def _catch_up(self, *entities: int) -> None:
+        for entity in self._stale.intersection(entities):
+            self._stale.remove(entity)
+            for mention in self._members[entity]:
+                self.add(mention, entity)
 
     def _is_in(self, mention: int, entity: int) -> bool:
         return mention < len(self._entity_of) and self._entity_of[mention] == entity

@@ -1,1 +1,1 @@
-"""The default engine: a neural pair scorer, entity ranking, and a second pass that joins names."""
+"""The default engine: a neural pair scorer, and entity ranking."""

@@ -11,7 +11,6 @@ from antecede.chaining.candidates import BLOCK, WINDOW
 from antecede.chaining.chains import RIVALS, Chains, Link, Ranked, rank
 from antecede.chaining.constraints import CONSTRAINTS, FORBIDDEN, Constraint
 from antecede.chaining.scorer import Scorer
-from antecede.engines.neural.joining_names import join_names
 from antecede.english.categories import Person
 from antecede.evidence import NULL
 
@@ -28,12 +27,10 @@ class EntityRanking:
     Attributes:
         new_entity_bias: Added to that 0.
         new_pronoun_bias: In its place for "he", "she" and "they", which seldom open an entity.
-        joins_names: Make the second pass, which joins chains that go by one name.
     """
 
     new_entity_bias: float = 0.0
     new_pronoun_bias: float = 0.0
-    joins_names: bool = True
 
     def __call__(self, analysis: Analysis, scorer: Scorer, constraints: Sequence[Constraint] = CONSTRAINTS) -> Chains:
         """The entities of an analysed text."""
@@ -43,8 +40,6 @@ class EntityRanking:
             scores = np.minimum(scorer.score(pairs), _MOST_SCORE)
             for candidates in rank(pairs, scores, block, _LEAST_SCORE, _CONSIDERED):
                 chains.add(chains.required_link(candidates) or self._choose(chains, candidates))
-        if self.joins_names:
-            join_names(chains)
         return chains
 
     def _choose(self, chains: Chains, candidates: Ranked) -> Link:

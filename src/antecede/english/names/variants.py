@@ -14,20 +14,36 @@ _NARROWING_WORDS = word_set(
 )
 # The familiar forms that do not begin as their given name does.
 _FAMILIAR_FORMS = {
+    "alexander": "sandy alec",
+    "andrew": "drew andy",
+    "ann": "nan nancy",
+    "anne": "nan nancy",
     "anthony": "tony",
-    "andrew": "drew",
+    "catherine": "kate katie kitty",
     "charles": "chuck",
+    "christopher": "kit",
+    "dorothea": "dolly dot",
+    "dorothy": "dolly dot",
     "edward": "ed eddie ted teddy ned",
-    "elizabeth": "liz lizzy lizzie beth betty betsy",
+    "eleanor": "nell nelly nora",
+    "elizabeth": "liz lizzy lizzie beth betty betsy bess bessie",
+    "ellen": "nell nelly",
+    "frances": "fanny",
+    "francis": "frank",
     "henry": "harry hank",
     "james": "jim jimmy",
     "john": "jack",
     "joseph": "joe joey",
+    "josephine": "jo",
+    "katherine": "kate katie kitty",
     "lawrence": "larry",
     "margaret": "maggie meg peggy",
+    "mary": "molly polly",
     "michael": "mike",
+    "rebecca": "becky",
     "richard": "dick rick",
     "robert": "bob bobby",
+    "sarah": "sally",
     "theodore": "ted teddy",
     "thomas": "tom tommy",
     "william": "bill billy",
@@ -86,7 +102,17 @@ def _is_short_for_person(short: ProperName, full: ProperName) -> bool:
 
 def _is_given_name_of(short: str, full: ProperName) -> bool:
     given = full.given[0]
-    if short == full.nickname or short in _FAMILIAR_FORMS.get(given, "").split():
+    return short == full.nickname or is_familiar_form(short, given)
+
+
+def familiar_forms(given: str) -> list[str]:
+    """Those of a given name that do not begin as it does. All are in lower case."""
+    return _FAMILIAR_FORMS.get(given, "").split()
+
+
+def is_familiar_form(short: str, given: str) -> bool:
+    """Whether a word is a given name's initial, its beginning or its nickname. Both are in lower case."""
+    if short in familiar_forms(given):
         return True
     if not short or len(short) > len(given):
         return False

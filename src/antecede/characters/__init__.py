@@ -1,0 +1,1 @@
+"""A second pass, with the whole text in view: one entity for each character, the narrator, and who speaks."""

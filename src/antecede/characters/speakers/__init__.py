@@ -1,0 +1,1 @@
+"""Who speaks each turn, and to whom: named evidence, a small trained scorer, and decoding."""

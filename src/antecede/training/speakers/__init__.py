@@ -1,0 +1,1 @@
+"""Fitting the scorer that says who speaks each turn, and to whom."""
