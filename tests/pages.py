@@ -14,7 +14,7 @@ DESK, PHONE = {"width": 1280, "height": 800}, {"width": 375, "height": 667}
 SCENE = (
     "[Ana Ruiz]1 met [Eva Lind]2 in [Paris{obl}]3:place. [Lind]1 smiled. [She]1 waved [[her{PRP$}]1 hat]4.\n\n"
     '"[I]2 lost [[my]2 key]5," [Eva{nsubj>said}]2 said{root}. The pilot saw [Paris]3. '
-    '[Zoë]6 left. [Ruiz]1 ran. [Bo]7 came. [He]7 sat.'
+    "[Zoë]6 left. [Ruiz]1 ran. [Bo]7 came. [He]7 sat."
 )
 
 

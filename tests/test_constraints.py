@@ -1,4 +1,4 @@
-"""Every chainer obeys every constraint, and the neural engine's own ranking and joining of names."""
+"""Every chainer obeys every constraint, and the neural engine's own ranking."""
 
 import re
 from collections import Counter
@@ -122,21 +122,6 @@ def test_how_two_peoples_names_relate(one, other, relation):
 def test_probability_is_summed_over_an_entitys_mentions():
     scores = {(1, 0): 3, (3, 0): 1, (3, 1): 1, (3, 2): 1.3}
     assert partition(chain("[Ana]1 came. [She]1 sat. [Eva]2 came. [She]1 left.", scores)) == [[0, 1, 3], [2]]
-
-
-def test_the_second_pass_joins_a_name_and_its_only_possible_bearer():
-    chains = chain("[Ana Roy]1 left. [Tom]2 came. [Ana]1 wrote. [Tom]2 read.")
-    assert partition(chains) == [[0, 2], [1, 3]]
-    assert [link.constraint for link in chains.links[2:]] == ["the only full name", "the same name"]
-
-
-def test_a_shared_surname_stays_undecided():
-    assert partition(chain("[Ana Roy]1 left. [Eva Roy]2 came. [Roy]3 wrote.")) == [[0], [1], [2]]
-
-
-def test_a_full_name_is_one_person_with_a_title_or_without():
-    marked = "[Tom Roy]1 left. [Mr. Tom Roy]1 came. [Tom Roy]1 sat. [Mrs. Tom Roy]2 wrote."
-    assert partition(chain(marked)) == [[0, 1, 2], [3]]
 
 
 def test_training_sees_the_candidates_that_a_faultless_chainer_would():

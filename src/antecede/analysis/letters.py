@@ -18,11 +18,14 @@ _END = r"[ \t]*\r?$"
 _SIGN_OFFS = (
     r"(?:(?:with )?(?:best|kind|kindest|warm|warmest|many|all the|all my|much|lots of) )?"
     r"(?:regards|wishes|thanks|best|love)|thank you|thanks again|cheers|warmly|take care"
+    r"|(?:ever )?your (?:(?:most|very|ever) )?(?:loving|affectionate|devoted|faithful|obedient|humble|sincere|dutiful)"
+    r"(?: (?:and )?[a-z]+){1,2}"
     r"|(?:(?:very )?(?:sincerely|faithfully|truly|respectfully|cordially|affectionately|ever|yours) ?){1,2}"
 )
 _GREETING = (
-    rf"(?:(?:My dear|Dear|Dearest|Hi|Hello|Hey|Good (?:morning|afternoon|evening)),? {_NO_NAME}"
-    rf"(?P<greeted>{_NAME})(?:[,:!]|{_END}))"
+    rf"(?:(?:My dear|MY DEAR|DEAR|Dear|Dearest|Hi|Hello|Hey|Good (?:morning|afternoon|evening)),? {_NO_NAME}"
+    rf"(?P<greeted>{_NAME})(?:[,:!]|{_END})"
+    r"|(?<=\n[ \t]*\r?\n[ \t]*)(?P<greeted>Sir|Madam)[,:])"
 )
 _SIGNATURE = (
     rf"(?i:{_SIGN_OFFS})(?:[,.!]?[ \t]*(?:\r?\n[ \t]*){{1,4}}|, )(?:-+ ?)?{_NO_NAME}(?P<signed>{_NAME})(?:,.*)?{_END}"
@@ -79,6 +82,11 @@ def find_letters(text: str) -> list[Letter]:
     for letter in letters:
         letter.end = min(letter.end, letter.last_quoted or letter.end)
     return [letter for letter in letters if _is_whole(letter, len(text))]
+
+
+def find_signatures(text: str) -> list[Span]:
+    """The names that stand under a sign-off, whether or not the letter's beginning shows."""
+    return [mark.span("signed") for mark in _MARKS.finditer(text) if mark["signed"]]
 
 
 def _opened_by(mark: regex.Match[str], text: str, above: Letter) -> Letter:

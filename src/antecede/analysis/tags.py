@@ -101,13 +101,15 @@ class TagReader:
         forms = self._syntax.words.forms
         turn = QuotedTurn([(quote.first, quote.last)], paragraph)
         after = range(quote.last + 1, min(paragraph.stop, quote.last + 1 + _TAG_REACH))
+        is_introduced = quote.first > 0 and forms[quote.first - 1] in _INTRODUCERS
+        if after and is_introduced and self._syntax.upos[after[0]] == "CCONJ":
+            after = range(0)  # Ana said, "Go," and Bo answered
         if after and (forms[quote.last - 1] != "." or not forms[after[0]][0].isupper()):
             goes_on = forms[quote.last - 1] == "," or forms[after[0]] == "," or forms[after[0]][0].islower()
             if self._read_tag(turn, after, takes_any_verb=goes_on):
                 turn.tie = Tie.SAME_SENTENCE if goes_on else Tie.NEXT_WORDS
                 return turn
         # What introduces a quotation may be a paragraph earlier.
-        is_introduced = quote.first > 0 and forms[quote.first - 1] in _INTRODUCERS
         start = (
             max(0, quote.first - _INTRODUCTION_REACH)
             if is_introduced
@@ -136,7 +138,7 @@ class TagReader:
                 others.append(word)
         if takes_any_verb and others and others[0] - side[0] <= _LONGEST_SUBJECT:
             subject = self._subject(others[0])
-            if subject is not None and self._mentions.predicted[subject].type == "person":
+            if subject is not None and self._mentions.predicted[subject].type in ("person", "organization"):
                 yield others[0]
 
     def _subject(self, verb: int) -> int | None:

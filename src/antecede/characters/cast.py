@@ -7,7 +7,7 @@ from itertools import product
 
 from antecede.analysis.known_names import sole
 from antecede.analysis.result import Analysis
-from antecede.characters.name_evidence import NameEvidence, Tally
+from antecede.characters.name_evidence import NARRATOR, NameEvidence, Tally
 from antecede.english.categories import Gender
 from antecede.english.names import Name, NameRelation, relate_people, short_forms, without_title
 from antecede.english.names.variants import familiar_forms, is_familiar_form
@@ -97,7 +97,23 @@ class Cast:
             or Gender.UNKNOWN != one.gender != other.gender != Gender.UNKNOWN
         ):
             return False
+        if self._is_narrators(one, beside=other) or self._is_narrators(other, beside=one):
+            return False
         return _total(self._evidence.apart, one, other) < 1 + _CHANCE * (min(one.uses, other.uses) - 1)
+
+    def _is_narrators(self, called: Character, *, beside: Character) -> bool:
+        """Whether the narrator answers to one character's names, and tells of the other."""
+        evidence = self._evidence
+        answers = sum(evidence.answers[name].get(NARRATOR, 0) for name in called.names)
+        if answers < _LEAST_ANSWERS or answers < _ANSWERED_SHARE * sum(
+            sum(evidence.answers[name].values()) for name in called.names
+        ):
+            return False
+        return self._is_spoken(called) and beside.uses >= _USUAL and not self._is_spoken(beside)
+
+    def _is_spoken(self, character: Character) -> bool:
+        """Whether its names are used by the other characters, and hardly by the narration."""
+        return sum(self._evidence.narrated[name] for name in character.names) <= (1 - _SPOKEN_SHARE) * character.uses
 
     def _uses(self, name: Name) -> int:
         return len(self._evidence.mentions[name])
@@ -216,8 +232,9 @@ class Cast:
                     if other in self.bearers:
                         answerers[self.bearers[other]] += count
             bearer = max(answerers, key=answerers.__getitem__, default=called)
-            is_spoken = sum(evidence.narrated[name] for name in called.names) <= (1 - _SPOKEN_SHARE) * called.uses
-            least = max(_LEAST_ANSWERS if is_spoken else 3 * _LEAST_ANSWERS, _ANSWERED_SHARE * sum(answerers.values()))
+            least = max(
+                _LEAST_ANSWERS * (1 if self._is_spoken(called) else 3), _ANSWERED_SHARE * sum(answerers.values())
+            )
             if (
                 answerers[bearer] >= least
                 and self.may_be_one(called, bearer)

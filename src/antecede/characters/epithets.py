@@ -27,7 +27,7 @@ _LEAST_USES, _LEAST_USES_OF_RELATIVE = 8, 3
 _MOST_WORDS = 3
 _LEAST_SUPPORT, _SUPPORT_A_USE = 2.0, 0.08
 _DOMINANCE = 2.0
-_CHANCE = 0.03  # of an epithet's uses, which may seem to be another's by a wrong parse or a wrong owner
+_CHANCE = 0.015  # of an epithet's uses, which may seem to be another's by a wrong parse or a wrong owner
 _TITLE_SUPPORT = 0.5  # for each use, if the character has the title
 _THE = "the"
 

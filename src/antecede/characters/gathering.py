@@ -1,4 +1,4 @@
-"""Splitting the chains that have drifted from one character to another, and joining those of one."""
+"""Splitting the chains that have drifted from one character to another, joining those of one, and moving mentions."""
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Hashable, Mapping
@@ -7,15 +7,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from antecede.analysis.mentions import NONE
 from antecede.analysis.roles import Role
 from antecede.arrays import Ints
 from antecede.chaining.chains import REQUIRED_LOG_ODDS, Chains, Decision
 from antecede.chaining.constraints import DOUBTFUL, OTHER_NAME, SOFT_AGREEMENTS
 from antecede.characters.people import people_of
-from antecede.english.categories import Gender
+from antecede.english.categories import Gender, Level, Person
 from antecede.evidence import NULL
 
 DRIFTED = "the weakest link between two characters"
+_LEFT_BEHIND = Decision("its antecedent was another speaker's", 2.0)
 _DRIFT_LOG_ODDS = 0.5  # at most, for a link that lies between two characters
 _WELL_KNOWN = 20  # anchors of one character, from which a chain's stray pronouns do not keep it away
 
@@ -104,6 +106,40 @@ def join_if_allowed(
         return False
     chains.merge(chains.latest_name(earlier, before=later), later, decision.log_odds, decision.reason)
     return True
+
+
+def move_mentions(chains: Chains, moves: dict[int, tuple[int, Decision]], staying: set[int]) -> None:
+    """Give mentions to other entities. A pronoun or a description that links to one goes with it, if it can.
+
+    Args:
+        chains: They are changed in place.
+        moves: For some mentions, their entity and the reason for it.
+        staying: Mentions that follow no other.
+    """
+    analysis, people = chains.analysis, people_of(chains.analysis)
+    labels = {mention: entity for mention, (entity, _) in moves.items() if entity != chains.entity_of[mention]}
+    if not labels:
+        return
+    genders, entities = analysis.gender.stated, np.array(chains.entity_of)
+    counts = [
+        np.bincount(entities[genders == each], minlength=len(entities)) for each in (Gender.MASCULINE, Gender.FEMININE)
+    ]
+    opposite = np.select([counts[0] > counts[1], counts[0] < counts[1]], [Gender.FEMININE, Gender.MASCULINE], NONE)
+    is_narrator = np.bincount(entities[people.is_i & people.is_narration], minlength=len(entities)) > 0
+    is_in_narration = people.is_narration & (analysis.mentions.person != Person.THIRD)
+    is_told_of = people.is_narration | people.is_he_or_she
+    may_follow = (analysis.mentions.level != Level.NAME) & ~people.is_fixed & ~is_in_narration
+    may_follow[[*moves, *staying]] = False
+    for mention in np.flatnonzero(may_follow).tolist():
+        entity = labels.get(chains.links[mention].antecedent)
+        if (
+            entity is not None
+            and genders[mention] != opposite[entity]
+            and not (is_narrator[entity] and is_told_of[mention])
+        ):
+            labels[mention] = entity
+    decisions = {mention: decision for mention, (_, decision) in moves.items()}
+    chains.reassign(labels, decisions, _LEFT_BEHIND)
 
 
 class _Forest:

@@ -6,10 +6,11 @@ from math import exp
 
 import numpy as np
 
+from antecede.analysis.mentions import NONE
 from antecede.arrays import ints
-from antecede.chaining.chains import Chains, Decision
+from antecede.chaining.chains import Attribution, Chains, Decision
 from antecede.chaining.scorer import Scorer
-from antecede.characters.gathering import join_if_allowed
+from antecede.characters.gathering import join_if_allowed, move_mentions
 from antecede.characters.people import people_of
 from antecede.english.categories import Level
 from antecede.evidence import NULL, Pairs
@@ -18,7 +19,8 @@ LOOKED_AGAIN = "a second look at the cast"
 _LEAST_MENTIONS = 3  # by name, of someone who is in the cast
 _CANDIDATES = 6  # characters of the pronoun's gender, the latest named first
 _REACH = 150  # names that are searched for those
-_LEAST_SCORE = -4.0
+_LEAST_SCORE, _MOST_LOG_ODDS = -4.0, 1.0
+_SURE = 0.8  # of who speaks, or is spoken to
 _LEAST_CROSSINGS, _DOMINANCE = 1.0, 2.0
 _LONGEST_PAUSE = 30  # words between a turn and its answer
 _PAIRS_AT_ONCE = 256
@@ -27,7 +29,7 @@ _PAIRS_AT_ONCE = 256
 def look_again(chains: Chains, scorer: Scorer) -> None:
     """Give nameless chains to named characters, where the scorer leads to one."""
     _follow_runners_up(chains)
-    _score_the_cast(chains, scorer)
+    _join_lone_pronouns(chains, scorer)
 
 
 def _follow_runners_up(chains: Chains) -> None:
@@ -47,7 +49,7 @@ def _follow_runners_up(chains: Chains) -> None:
         (character, most), (_, next_most), *_ = [*sorted(counts.items(), key=lambda each: -each[1]), (NULL, 0.0)]
         least = max(_LEAST_CROSSINGS, _DOMINANCE * next_most)
         if most >= least and named[character] >= _LEAST_MENTIONS and frozenset((nameless, character)) not in answers:
-            join_if_allowed(chains, character, nameless, Decision(LOOKED_AGAIN, 1.0), tolerance=0)
+            join_if_allowed(chains, character, nameless, Decision(LOOKED_AGAIN, _MOST_LOG_ODDS), tolerance=0)
 
 
 def _answers(chains: Chains) -> set[frozenset[int]]:
@@ -57,34 +59,68 @@ def _answers(chains: Chains) -> set[frozenset[int]]:
     return {frozenset((chains.entity_of[one], chains.entity_of[other])) for one, other in tags if one and other}
 
 
-def _score_the_cast(chains: Chains, scorer: Scorer) -> None:
-    """Give each chain of "he" or "she" alone to the character whose last name the scorer likes best for it."""
+def look_again_at_speech(chains: Chains, scorer: Scorer, attributions: list[Attribution]) -> None:
+    """Find another character for a "he" or "she" in speech that has become the turn's own speaker or addressee."""
+    people, entity_of = people_of(chains.analysis), chains.entity_of
+    parties = {}
+    for pronoun in np.flatnonzero(people.is_he_or_she & (people.outer.turn_of != NONE)).tolist():
+        turn = attributions[people.outer.turn_of[pronoun]]
+        sure = ((turn.speaker, turn.confidence), (turn.addressee, turn.addressee_probability))
+        present = {entity_of[mention] for mention, probability in sure if mention is not None and probability >= _SURE}
+        if entity_of[pronoun] in present:
+            parties[pronoun] = present
+    # The others follow the pronoun that they link to.
+    openers = [pronoun for pronoun in parties if chains.links[pronoun].antecedent not in parties]
+    moves = {}
+    for opener, options in _cast_scores(chains, scorer, openers).items():
+        if best := _best([(score, name) for score, name in options if entity_of[name] not in parties[opener]]):
+            moves[opener] = entity_of[best[0]], best[1]
+    is_in_speech = people.is_he_or_she & (people.outer.turn_of != NONE)
+    move_mentions(chains, moves, staying=set(np.flatnonzero(~is_in_speech).tolist()))
+
+
+def _join_lone_pronouns(chains: Chains, scorer: Scorer) -> None:
+    """Give each chain of "he" or "she" alone to the character whom the scorer likes best for it."""
+    people, entities = people_of(chains.analysis), np.array(chains.entity_of)
+    is_anchored = (chains.analysis.mentions.level != Level.PRONOUN) | (people.is_i & people.is_narration)
+    pronouns = np.flatnonzero(people.is_he_or_she & ~np.isin(entities, entities[is_anchored]))
+    openers = np.sort(pronouns[np.unique(entities[pronouns], return_index=True)[1]])
+    for opener, options in _cast_scores(chains, scorer, openers.tolist()).items():
+        if best := _best(
+            [each for each in options if not chains.constraints.against(opener, chains.entity_of[each[1]])]
+        ):
+            join_if_allowed(chains, best[0], opener, best[1])
+
+
+def _cast_scores(chains: Chains, scorer: Scorer, pronouns: list[int]) -> dict[int, list[tuple[float, int]]]:
+    """For each pronoun, its score with the latest name of each recent character of its gender, and that name."""
+    options: dict[int, list[tuple[float, int]]] = defaultdict(list)
+    if not pronouns:
+        return options
     analysis, people = chains.analysis, people_of(chains.analysis)
     entities, genders = np.array(chains.entity_of), analysis.gender.likely
-    has_noun = np.bincount(entities[analysis.mentions.level != Level.PRONOUN], minlength=len(entities)) > 0
-    is_narrator = np.bincount(entities[people.is_i & people.is_narration], minlength=len(entities)) > 0
-    pronouns = np.flatnonzero(people.is_he_or_she & ~has_noun[entities] & ~is_narrator[entities])
-    openers = pronouns[np.unique(entities[pronouns], return_index=True)[1]]
     names = ints(mention for mention, name in enumerate(people.names) if name)
-    names = names[np.bincount(entities[names])[entities[names]] >= _LEAST_MENTIONS]
+    is_narrator = np.isin(entities[names], entities[people.is_i & people.is_narration])
+    names = names[(np.bincount(entities[names])[entities[names]] >= _LEAST_MENTIONS) & ~is_narrator]
     pairs = []
-    for opener in np.sort(openers).tolist():
-        earlier = names[: np.searchsorted(names, opener)][-_REACH:][::-1]
-        earlier = earlier[(genders[earlier] == genders[opener]) & ~is_narrator[entities[earlier]]]
+    for pronoun in pronouns:
+        earlier = names[: np.searchsorted(names, pronoun)][-_REACH:][::-1]
+        earlier = earlier[genders[earlier] == genders[pronoun]]
         latest = np.sort(np.unique(entities[earlier], return_index=True)[1])[:_CANDIDATES]
-        pairs += [(opener, name) for name in earlier[latest].tolist()]
-    options: dict[int, list[tuple[float, int]]] = defaultdict(list)
+        pairs += [(pronoun, name) for name in earlier[latest].tolist()]
     for start in range(0, len(pairs), _PAIRS_AT_ONCE):
         anaphors, antecedents = np.array(pairs[start : start + _PAIRS_AT_ONCE]).T
         scores = scorer.score(Pairs(analysis, anaphors, antecedents))
-        for opener, name, score in zip(anaphors.tolist(), antecedents.tolist(), scores.tolist(), strict=True):
-            options[opener].append((score, name))
-    for opener, own in options.items():
-        allowed = sorted(
-            (each for each in own if not chains.constraints.against(opener, chains.entity_of[each[1]])), reverse=True
-        )
-        if allowed and allowed[0][0] > _LEAST_SCORE:
-            rivals = np.logaddexp.reduce([_LEAST_SCORE, *(score for score, _ in allowed[1:])])
-            join_if_allowed(
-                chains, allowed[0][1], opener, Decision(LOOKED_AGAIN, min(1.0, allowed[0][0] - float(rivals)))
-            )
+        for pronoun, name, score in zip(anaphors.tolist(), antecedents.tolist(), scores.tolist(), strict=True):
+            options[pronoun].append((score, name))
+    return options
+
+
+def _best(options: list[tuple[float, int]]) -> tuple[int, Decision] | None:
+    """The name with the best score, if that is good enough, and how sure the choice is."""
+    (score, name), *rivals = sorted([*options, (_LEAST_SCORE, NULL)], reverse=True)
+    if name == NULL:
+        return None
+    return name, Decision(
+        LOOKED_AGAIN, min(_MOST_LOG_ODDS, score - float(np.logaddexp.reduce([each for each, _ in rivals])))
+    )

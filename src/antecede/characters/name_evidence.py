@@ -18,6 +18,7 @@ from antecede.evidence import NULL
 
 Tally = defaultdict[Name, defaultdict[Name, float]]
 
+NARRATOR = Name("", ("i",))  # among those who answer
 _SAME_SENTENCE, _SPOKEN_OF = 0.3, 0.3  # as evidence of two people, where standing in one list counts 1
 _MOST_NAMES = 8  # of one sentence, so that a long list takes linear time
 _LONGEST_PAUSE = 30  # words between a turn and its answer
@@ -118,7 +119,10 @@ class NameEvidence:
     def _read_turns(self) -> None:
         people, levels = self._people, self._analysis.mentions.level
         turns, turn_of = people.outer.turns, people.outer.turn_of
-        speakers = [None if turn.tag is None else self._bearers.get(turn.tag) for turn in turns]
+        speakers = [
+            None if turn.tag is None else NARRATOR if people.is_i[turn.tag] else self._bearers.get(turn.tag)
+            for turn in turns
+        ]
         # A pronoun's link may be wrong, so only a tag with a name shows two people to be two.
         named = [None if turn.tag is None else self._names[turn.tag] for turn in turns]
         answers: dict[int, list[int]] = defaultdict(list)

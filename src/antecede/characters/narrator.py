@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 import regex
 
+from antecede.analysis.letters import find_signatures
 from antecede.analysis.mentions import NONE
 from antecede.analysis.quotations import paragraphs_of
 from antecede.analysis.roles import Role
 from antecede.arrays import Floats, Ints
 from antecede.characters.cast import Cast, Character
 from antecede.characters.people import People
-from antecede.english.headings import find_headings
 
 _FIRST_PERSON_TEXT, _FIRST_PERSON_PASSAGE = 0.2, 0.12  # the share of "I" among the narration's "I", "he" and "she"
 _SECTION = 400  # words, after which the voice may change at the next paragraph
@@ -20,7 +20,7 @@ _PASSAGE = 5  # sections on each side, over which that share is taken
 _LONGEST_HEADING = 16  # words
 _LONGEST_PAUSE = 30  # words between a turn and its answer
 # What a change of voice costs, where being called by a name counts 1 for it.
-_AT_NAMED_HEADING, _AT_HEADING, _ELSEWHERE = 0.5, 6.0, 14.0
+_AT_NAMED_HEADING, _AT_NEW_KIND, _AT_HEADING, _ELSEWHERE = 0.5, 3.0, 6.0, 14.0
 _NAMED_BY_HEADING = 6.0
 _TOLD_WEIGHT, _MOST_TOLD = 1.5, 3  # in one section
 _TOLD_SHARE = 0.25  # of the times that a narrator's name is called, it may be a subject in the narration
@@ -29,7 +29,8 @@ _TOLD_AS_ANOTHER = 4  # times that one narrator tells of another
 
 _ACCOUNT = r"journal|diary|narrative|story|tale|statement|account|letters?|memorandum|log|notes|testimony|confession"
 _BEFORE_VOICE = regex.compile(
-    rf"(?:(?:narrated|told|related|continued|resumed|written|contributed|kept) by|(?:{_ACCOUNT}) (?:of|from|,))(?: the)?$"
+    r"(?:(?:narrated|told|related|continued|resumed|written|contributed|kept) by"
+    rf"|(?:{_ACCOUNT}) (?:of|from|,))(?: the)?$"
 )
 _AFTER_VOICE = regex.compile(rf"(?:'s? )?(?:{_ACCOUNT})\b|to \w")
 _STORY_OPENING = regex.compile(
@@ -99,7 +100,7 @@ class _Sections:
         return voices
 
     def names_of(self, sections: np.ndarray) -> list[Character]:
-        """Those whom the sections' headings name, or who are called there when the narrator answers, and never told of."""
+        """Those whom the sections never tell of, though their headings name them or the narrator answers for them."""
         called, headed, told = (table[sections].sum(axis=0) for table in (self._called, self._headed, self._told))
         support = called + _NAMED_BY_HEADING * headed
         fits = (support >= np.where(told > 0, _LEAST_CALLS, min(_LEAST_CALLS, support.max(initial=1)))) & (
@@ -113,7 +114,7 @@ class _Sections:
 
     def _are_two(self, voices: Ints, one: int, other: int) -> bool:
         named = [voice for voice in (one, other) if voice < len(self._characters)]
-        if len(named) == 2 and all(self._headed[voices == voice, voice].any() for voice in named):
+        if len(named) == 2 and any(self._headed[voices == voice, voice].any() for voice in named):
             return True
         return any(self._told[voices == one + other - voice, voice].sum() >= _TOLD_AS_ANOTHER for voice in named)
 
@@ -130,10 +131,10 @@ class _Sections:
         return table
 
     def _cut(self) -> tuple[list[int], list[float], list[int]]:
-        """Each section's first word, what a change of voice costs there, and the mentions that head a voice."""
+        """Each section's first word, what a change of voice costs there, and the mentions that name a voice."""
         words = self._words
-        headings = {bisect_left(words.starts, each.start) for each in find_headings(self._people.analysis.text)}
-        starts, costs, headed = [0], [0.0], []
+        headings = self._headings()
+        starts, costs, headed = [0], [0.0], self._signatures()
         follows_opening = False
         for paragraph in paragraphs_of(words):
             voice = self._voice_in_heading(paragraph)
@@ -141,7 +142,7 @@ class _Sections:
                 cost = _AT_NAMED_HEADING
                 headed.append(voice)
             else:
-                cost = _AT_HEADING if paragraph.start in headings or follows_opening else _ELSEWHERE
+                cost = headings.get(paragraph.start, _AT_HEADING if follows_opening else _ELSEWHERE)
             if paragraph.start and (cost < _ELSEWHERE or paragraph.start - starts[-1] >= _SECTION):
                 starts.append(paragraph.start)
                 costs.append(cost)
@@ -149,6 +150,26 @@ class _Sections:
                 _STORY_OPENING.search(" ".join(words.lower[paragraph.start : paragraph.stop][-25:])) is not None
             )
         return starts, costs, headed
+
+    def _headings(self) -> dict[int, float]:
+        """The cost of a change at each heading's first word: less where letters give way to chapters, or the like."""
+        if len(self._words) < 2 * _SECTION:
+            return {}
+        from antecede.english.headings import find_headings  # slow to import, and short texts have no use for it
+
+        firsts = [bisect_left(self._words.starts, each.start) for each in find_headings(self._people.analysis.text)]
+        kinds = [self._words.lower[first] for first in firsts if first < len(self._words)]
+        return {
+            first: _AT_NEW_KIND if kind != last_kind and kinds.count(last_kind) > 1 else _AT_HEADING
+            for first, kind, last_kind in zip(firsts, kinds, ["", *kinds], strict=False)
+        }
+
+    def _signatures(self) -> list[int]:
+        """The names under those letters that are the narration itself, and not a part of it."""
+        analysis = self._people.analysis
+        ends = [self._words.covering(span)[1] for span in find_signatures(analysis.text)]
+        signers = np.flatnonzero(np.isin(self._mentions.last, ends) & self._people.is_narration)
+        return signers[~self._people.is_fixed[signers]].tolist()
 
     def _voice_in_heading(self, paragraph: range) -> int | None:
         """The person in a line such as "Ana's Diary", "Narrated by Ana" or "Ana to Bo"."""

@@ -9,7 +9,7 @@ from antecede.chaining.scorer import Scorer
 from antecede.characters.cast import ONLY_FULL_NAME, SAME_NAME, Cast
 from antecede.characters.epithets import epithet_anchors
 from antecede.characters.gathering import Anchor, join_chains, join_if_allowed, split_chains
-from antecede.characters.looking_again import look_again
+from antecede.characters.looking_again import look_again, look_again_at_speech
 from antecede.characters.name_evidence import NameEvidence
 from antecede.characters.narrator import find_narrators
 from antecede.characters.people import people_of
@@ -56,6 +56,8 @@ def revise(
             attributions = attribute_turns(chains, dialogue, speakers)
             relink_speech(chains, dialogue, attributions)
             chains.attributions.append(attributions)
+        if "looking again" in steps:
+            look_again_at_speech(chains, scorer, chains.attributions[0])
 
 
 def _anchors(chains: Chains, cast: Cast, steps: tuple[str, ...]) -> dict[int, Anchor]:

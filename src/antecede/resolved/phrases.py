@@ -214,7 +214,7 @@ CONSTRAINT_PHRASES = {
     "the only full name": "this name can be short for only one other in the text",
     "answers to the name": "when this name is called, that character answers",
     "a married name": "the text shows that this is her name after a marriage",
-    "names that are never apart": "the model keeps leading from one name to the other, and they never meet as two people",
+    "names that are never apart": "the model keeps leading from one name to the other, and the two never meet",
     "a standing epithet": "all through the text, this description means that character",
     "one narrator": "the narration's “I” is one person, until a heading or a told story changes the voice",
     "the narrator's name": "the narrator answers to this name, and never tells of anyone by it",

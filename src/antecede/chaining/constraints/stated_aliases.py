@@ -12,12 +12,13 @@ STATED_ALIAS = "a stated alias"
 _CUE = re.compile(
     r"(?:\( )?(?:[,—–-]+ )?(?:(?:who|which) )?(?:(?:is|was|are|were) )?"
     r"(?:(?:also|better|best|formerly|previously|then|now|once|commonly|popularly|widely|otherwise|more|later) )*"
-    r"(?:(?:known|trading|trades|doing business|does business|referred to) as|"
+    r"(?:(?:known(?: (?:in|to|among|by|throughout)(?: \w+){1,3})?|trading|trades|doing business|does business|"
+    r"referred to) as|"
     r"nicknamed|alias|aka|a\.k\.a\.?|d / b / a|d/b/a|dba|t/a|n[ée]e|formerly)"
     r"""(?: ["“'‘])?"""
 )
 _CUE_ENDS = frozenset({"as", "nicknamed", "alias", "aka", "a.k.a", "a.k.a.", "d/b/a", "dba", "t/a", "née", "nee"})
-_LONGEST_CUE = 7  # words
+_LONGEST_CUE = 9  # words
 _OPENING_MARKS = frozenset("\"“'‘")
 
 

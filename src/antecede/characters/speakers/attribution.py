@@ -5,13 +5,13 @@ import numpy as np
 from antecede.analysis.mentions import NONE
 from antecede.arrays import logit
 from antecede.chaining.chains import Attribution, Chains, Decision
+from antecede.characters.gathering import move_mentions
 from antecede.characters.people import Dialogue, people_of
 from antecede.characters.speakers.evidence import SpeakerEvidence
 from antecede.characters.speakers.scorer import Inputs, SpeakerScorer, shipped_scorer
-from antecede.english.categories import Gender, Level, Person
+from antecede.english.categories import Level
 
 SPEAKER, ADDRESSEE = "the speaker", "the addressee"
-_LEFT_BEHIND = Decision("its antecedent was another speaker's", 2.0)
 _LEAST_LISTED = 0.1  # the probability below which nobody is named
 _LEAST_RELINKED = 0.4  # and below which the first pass's links stand
 
@@ -71,9 +71,10 @@ def relink_speech(chains: Chains, dialogue: Dialogue, attributions: list[Attribu
         if people.is_i[mention]:
             if speaker is not None and confidence >= _LEAST_RELINKED:
                 moves[mention] = entity_of[speaker], _decision(SPEAKER, confidence)
-        elif addressee is not None and speaker is not None:
-            if probability >= _LEAST_RELINKED or entity_of[mention] == entity_of[speaker]:
-                moves[mention] = entity_of[addressee], _decision(ADDRESSEE, probability)
+            continue
+        is_own_speaker = speaker is not None and entity_of[mention] == entity_of[speaker]
+        if addressee is not None and (probability >= _LEAST_RELINKED or is_own_speaker):
+            moves[mention] = entity_of[addressee], _decision(ADDRESSEE, probability)
     for _, tag, speaker, confidence, _, _ in attributions:
         is_sure = speaker is not None and confidence >= _LEAST_RELINKED
         if is_sure and tag is not None and chains.analysis.mentions.level[tag] != Level.NAME and not people.is_i[tag]:
@@ -82,40 +83,6 @@ def relink_speech(chains: Chains, dialogue: Dialogue, attributions: list[Attribu
     move_mentions(
         chains, {m: move for m, move in moves.items() if not people.is_fixed[m] and m not in witnesses}, witnesses
     )
-
-
-def move_mentions(chains: Chains, moves: dict[int, tuple[int, Decision]], staying: set[int]) -> None:
-    """Give mentions to other entities. A pronoun or a description that links to one goes with it, if it can.
-
-    Args:
-        chains: They are changed in place.
-        moves: For some mentions, their entity and the reason for it.
-        staying: Mentions that follow no other.
-    """
-    analysis, people = chains.analysis, people_of(chains.analysis)
-    labels = {mention: entity for mention, (entity, _) in moves.items() if entity != chains.entity_of[mention]}
-    if not labels:
-        return
-    genders, entities = analysis.gender.stated, np.array(chains.entity_of)
-    counts = [
-        np.bincount(entities[genders == each], minlength=len(entities)) for each in (Gender.MASCULINE, Gender.FEMININE)
-    ]
-    opposite = np.select([counts[0] > counts[1], counts[0] < counts[1]], [Gender.FEMININE, Gender.MASCULINE], NONE)
-    is_narrator = np.bincount(entities[people.is_i & people.is_narration], minlength=len(entities)) > 0
-    is_in_narration = people.is_narration & (analysis.mentions.person != Person.THIRD)
-    is_told_of = people.is_narration | people.is_he_or_she
-    may_follow = (analysis.mentions.level != Level.NAME) & ~people.is_fixed & ~is_in_narration
-    may_follow[[*moves, *staying]] = False
-    for mention in np.flatnonzero(may_follow).tolist():
-        entity = labels.get(chains.links[mention].antecedent)
-        if (
-            entity is not None
-            and genders[mention] != opposite[entity]
-            and not (is_narrator[entity] and is_told_of[mention])
-        ):
-            labels[mention] = entity
-    decisions = {mention: decision for mention, (_, decision) in moves.items()}
-    chains.reassign(labels, decisions, _LEFT_BEHIND)
 
 
 def _decision(reason: str, probability: float) -> Decision:
