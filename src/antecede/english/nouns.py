@@ -27,7 +27,8 @@ SPEAKER_ROLES = word_set(
     "interviewee speaker participant moderator host guest narrator q a question answer"
 )
 # Alone, each says no more than a pronoun does.
-VAGUE_NOUNS = word_set("other others one ones thing things stuff lot lots rest latter former people folks")
+VAGUE_NOUNS = word_set("other others one ones thing things stuff lot lots rest latter former")
+ANYBODY = word_set("people folks")  # the same, unless something narrows them down
 # Before "of", each only says how many there are: "a lot of people".
 PARTITIVES = word_set("lot lots number couple handful bunch host dozen dozens hundreds thousands millions plenty")
 # These take a plural verb after "they", though they have no plural ending.

@@ -40,7 +40,7 @@ def _would_repeat(document: ResolvedText, index: int, replacement: Replacement) 
     if len(replacement.sources) == 1:
         [source] = replacement.sources
         is_inside = source.start <= mention.start and mention.end <= source.end
-        if is_inside and (not replacement.is_name or record.root in core_words(document, document.index_of(source))):
+        if is_inside and record.root in core_words(document, document.index_of(source)):
             return True
     predicate = syntax.parents[record.root]
     if not syntax.relations[record.root].startswith("nsubj") or syntax.child(predicate, "cop") is None:

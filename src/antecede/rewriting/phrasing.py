@@ -129,6 +129,7 @@ class Phrasing:
 
     def __init__(self, document: ResolvedText) -> None:
         self._document, self._syntax = document, document.syntax
+        self._spellings: dict[tuple[int, bool, bool], dict[int, str]] = {}
 
     def spellings(self, index: int, *, is_in_same_sentence: bool, owns: bool) -> dict[int, str]:
         """Each word of a mention as it is to be repeated: "A boat" as "the boat", "two boats" as "the two boats".
@@ -138,6 +139,12 @@ class Phrasing:
             is_in_same_sentence: Whether it is repeated within its own sentence.
             owns: As for `words`.
         """
+        key = index, is_in_same_sentence, owns
+        if key not in self._spellings:
+            self._spellings[key] = self._spell(index, is_in_same_sentence=is_in_same_sentence, owns=owns)
+        return dict(self._spellings[key])
+
+    def _spell(self, index: int, *, is_in_same_sentence: bool, owns: bool) -> dict[int, str]:
         document, words = self._document, self.words(index, owns=owns)
         first = words[0]
         # A first "this" points out of the text, or at the text itself: "this morning", "this Agreement".

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from antecede.english.categories import Person
 from antecede.english.determiners import QUANTIFIERS
 from antecede.english.inflection import coordinated, possessive
-from antecede.english.nouns import VAGUE_NOUNS
+from antecede.english.nouns import ANYBODY, VAGUE_NOUNS
 from antecede.english.pronouns import PRONOUNS
 from antecede.english.wordnet import is_common_noun
 from antecede.english.words import ATTACHED
@@ -20,6 +20,7 @@ from antecede.rewriting.naming import Naming, is_plural_name, last_before, with_
 from antecede.rewriting.phrasing import MOST_WORDS, Phrasing, counted_noun, is_plural, joined
 from antecede.rewriting.voices import is_one_voice, is_role_label, quotation_at
 
+_NARROWING_RELATIONS = ("nummod", "nmod", "nmod:poss", "acl", "acl:relcl")
 _MOST_NESTING = 2
 _NAME_PREFERENCE = 0.7  # a name wins over a description while it is this share as sure
 
@@ -146,9 +147,9 @@ class Replacements:
             if noun not in words:
                 return False
             root = noun
-        is_vague = lower[root] in VAGUE_NOUNS and not {"ADJ", "NOUN", "PROPN"} & {
-            syntax.upos[word] for word in words if word != root
-        }
+        is_narrowed = syntax.child(root, *_NARROWING_RELATIONS) is not None
+        has_modifier = any(syntax.upos[word] in ("ADJ", "NOUN", "PROPN") for word in words if word != root)
+        is_vague = not has_modifier and (lower[root] in VAGUE_NOUNS or (lower[root] in ANYBODY and not is_narrowed))
         # "Everyone loves his mother" cannot be said with a name.
         return len(words) <= MOST_WORDS and not is_vague and lower[words[0]] not in QUANTIFIERS
 

@@ -53,7 +53,10 @@ class SearchNames:
 
     def _of_mentions(self, indexes: range) -> Iterator[_Lean]:
         for index in indexes:
-            level = self._document.all_mentions[index].level
+            mention = self._document.all_mentions[index]
+            level, entity = mention.level, self._document.entity_of(mention)
+            if len(entity.mentions) == 1 and level != "pronoun" and not entity.is_name_fixed:
+                continue  # it has no words but its own
             name = self._replacements.of(index)
             if name and name.confidence >= _THRESHOLD:
                 stands_in = level == "pronoun" or (level == "nominal" and name.is_name)
