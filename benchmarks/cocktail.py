@@ -1,38 +1,30 @@
-"""The tables and the plot of docs/cocktail.md: train on GUM train, tune on dev, report on test."""
+"""The tables of docs/cocktail.md, but for those of `bootstrapping.py`."""
 
-import time
 from collections import Counter
 from dataclasses import replace
-from itertools import chain, pairwise
+from itertools import pairwise
 
-import matplotlib.pyplot as plt
 import numpy as np
-from common import ROOT, analysed, parser, publish, unlabelled
+from cocktail_setting import PAGE, conll, key, labelled_sets, muc_measure
+from common import analysed, lead, parser, publish, with_interval
 
 from antecede import Resolver
-from antecede.analysis.supplied import Supplied
+from antecede.chaining.first_choice import FirstChoice
+from antecede.engines.cocktail.columns import values_of
 from antecede.engines.cocktail.partition import HillClimbing
-from antecede.engines.cocktail.rules import RuleMatcher
+from antecede.engines.cocktail.rules import RuleMatcher, parse_conditions
 from antecede.engines.cocktail.seeds import PAPER_SEEDS
-from antecede.engines.cocktail.semantic_paths import needs_semantics, semantic_paths, thing_nouns
 from antecede.engines.cocktail.stored import CocktailModel
 from antecede.engines.cocktail.wordnet_paths import path_finder
-from antecede.engines.tracker.greedy_chain import GreedyChain
-from antecede.engines.tracker.maximum_entropy import MaxentScorer
+from antecede.engines.tracker.head_word import HEAD_WORD
+from antecede.english.categories import Level
 from antecede.english.wordnet import Category, wordnet
-from antecede.evaluation.labelled import mean_f1
-from antecede.evidence import NULL
-from antecede.metrics.partitions import Tally, muc
-from antecede.parallel import ordered_map
-from antecede.training.cocktail.adaptation import without_semantics
+from antecede.models.locations import SHIPPED, engine_file
 from antecede.training.cocktail.autotag import autotag
-from antecede.training.cocktail.bootstrapping import BootstrapOptions, Bootstrapper
-from antecede.training.cocktail.mining import mine_rules, train_cocktail, with_semantic_rules
-from antecede.training.cocktail.noun_chains import NounChains
-from antecede.training.tracker.maximum_entropy import MaxentOptions, fit_weights
-from antecede.training.tracker.thresholds import tune_chainer
+from antecede.training.cocktail.fitting import train_paper
+from antecede.training.cocktail.mining import mine_rules
+from antecede.training.engine_scores import overlaps
 
-PAGE = "cocktail.md"
 GENDERS = {"M|F|N": 807, "M|F": 5217, "M|N": 42, "F|N": 81, "M": 208, "F": 417}
 PAIRS = [
     ("helicopter", "chopper", "IS-A", 0.92),
@@ -41,45 +33,45 @@ PAIRS = [
     ("regime", "government", "SYNONYM", 1.0),
     ("beacon", "signal", "IN-GLOSS:USE-GLOSS", 0.72),
 ]
-SETTINGS = [
-    BootstrapOptions(),
-    BootstrapOptions(added_a_loop=4, kept_a_round=10),
-    BootstrapOptions(tolerance=0.01, loops=15),
-    BootstrapOptions(kept_a_round=1),
-]
 
 
-def link_analysis(texts):
+def link_counts(texts):
     """Table 1 with the kinds of link before and after expansion, and what each filter leaves."""
     counts = Counter()
-    matcher = RuleMatcher(PAPER_SEEDS, 1)
+    matcher = RuleMatcher(PAPER_SEEDS)
     first = np.array([seed.name.startswith("filter 1") for seed in PAPER_SEEDS])
     for text in texts:
         original, new = autotag(text)
-        counts["Chains"] += len(set(text.entities.tolist()))
-        for name, links in (("Original links", original), ("New links", new)):
-            counts[name] += len(links)
-            for side in ("anaphor", "antecedent"):
-                counts.update((name, side, level) for level in links[f"{side}_level"].tolist())
-            counts[name, "nouns"] += int(((links["anaphor_level"] == 1) & (links["antecedent_level"] == 1)).sum())
-        links = type(new)(
-            text.analysis,
-            *(np.concatenate([getattr(original, s), getattr(new, s)]) for s in ("anaphors", "antecedents")),
+        links = text.pairs(
+            [link for each in (original, new) for link in zip(each.anaphors, each.antecedents, strict=True)]
         )
+        counts.update(
+            {"Chains": len(set(text.entities.tolist())), "Original links": len(original), "New links": len(new)}
+        )
+        for name, pairs in (("original", original), ("all", links)):
+            levels = np.stack([pairs["anaphor_level"], pairs["antecedent_level"]])
+            counts[name] += len(pairs)
+            counts[name, "to names"] += int((levels[1] == Level.NAME).sum())
+            counts[name, "between nouns"] += int((levels == Level.NOMINAL).all(axis=0).sum())
         applies = matcher(links)
-        semantic = needs_semantics(links)
-        semantic[semantic] = [path is not None for path in semantic_paths(links.subset(semantic))]
+        has_path = (values_of(links, "common_nouns") > 0) & (values_of(links, "pattern") > 0)
         left = np.ones(len(links), bool)
-        for number, found in enumerate([applies[:, first].any(axis=1), applies[:, ~first].any(axis=1), semantic], 1):
+        for number, found in enumerate([applies[:, first].any(axis=1), applies[:, ~first].any(axis=1), has_path], 1):
             left &= ~np.isin(links.anaphors, links.anaphors[found])
-            counts[f"Links left after filter {number}"] += int(left.sum())
-    total = counts["Original links"] + counts["New links"]
+            counts[number] += int(left.sum())
     column = [counts[name] for name in ("Chains", "Original links", "New links")]
-    column += [f"{(n := counts[f'Links left after filter {f}'])} ({100 * n / total:.0f}%)" for f in (1, 2, 3)]
-    for key in [*((side, level) for side in ("anaphor", "antecedent") for level in range(3)), ("nouns",)]:
-        before, added = counts["Original links", *key], counts["New links", *key]
-        column.append(f"{100 * before / counts['Original links']:.1f} → {100 * (before + added) / total:.1f}")
+    column += [f"{counts[number]} ({100 * counts[number] / counts['all']:.0f}%)" for number in (1, 2, 3)]
+    for kind in ("to names", "between nouns"):
+        column.append(" → ".join(f"{100 * counts[name, kind] / counts[name]:.1f}" for name in ("original", "all")))
     return column
+
+
+def links(sets):
+    names = ["Chains", "Original links", "New links", *(f"Links left after filter {number}" for number in (1, 2, 3))]
+    names += ["Links to a name, %", "Links between common nouns, %"]
+    paper = [319, 1461, 11690, "1871 (17%)", "521 (4%)", "", "18.4 → 29.1", "31.5 → 10.2"]
+    columns = [link_counts(each.train) for each in sets.values()]
+    publish(PAGE, "links", ["", *sets, "Paper, MUC-6"], zip(names, *columns, paper, strict=True))
 
 
 def knowledge():
@@ -103,160 +95,116 @@ def knowledge():
     publish(PAGE, "paths", ["Nouns", "Pattern", "R", "Paper: pattern", "Paper: R"], rows)
 
 
-def overlaps(test, model):
-    engine = model.engine()
-    return test.overlaps(engine.scorer, engine.chainer)
+def brief(found):
+    return " / ".join(f"{100 * muc_measure(found, part).value:.1f}" for part in ("precision", "recall", "f1"))
 
 
-def scores(found):
-    recall, precision, f1 = sum(map(muc, found), Tally()).score
-    return [100 * value for value in (precision, recall, f1, mean_f1(found))]
+def steps(model):
+    """From the fixed order to the partition, one change at a time."""
+    weighed = model.engine_for("partition")
+    no_negatives = model.model_copy(update={"negative_scale": 0.0})
+    return {
+        "Fixed order": model.model_copy(update={"orders_every_rule": True}).engine_for("first"),
+        "Without the rules that are mostly wrong": model.model_copy(update={"orders_every_rule": False}).engine_for(
+            "first"
+        ),
+        "The heaviest pair, not the first rule": replace(
+            no_negatives.engine_for("partition"), chainer=FirstChoice(HillClimbing.window)
+        ),
+        "Every pair above 0: the transitive closure": no_negatives.engine_for("partition"),
+        "Negative weights, and a search of patience 1": replace(weighed, chainer=HillClimbing(patience=1)),
+        "Patience 5": weighed,
+    }
 
 
-def collect_nouns(data, words):
-    resolver = Resolver("cocktail")
-    engine = without_semantics(CocktailModel.read(ROOT / "src/antecede/model/cocktail-gum.json")).engine()
-    texts, count = [], 0
-    for text in chain.from_iterable(
-        zip(*(unlabelled(data, g) for g in ("news", "travel", "science", "wikipedia", "biography")), strict=False)
-    ):
-        if count < words:
-            texts.append(text)
-            count += len(text.split())
-    noun_chains, seconds = [], 0.0
-    for start in range(0, len(texts), 20):
-        analyses = list(
-            ordered_map(lambda text: resolver.analyse(text, Supplied()), texts[start : start + 20], resolver.threads)
-        )
-        started = time.perf_counter()
-        noun_chains += [NounChains.of(analysis, engine) for analysis in analyses]
-        seconds += time.perf_counter() - started
-    return noun_chains, count, seconds
+def combining(settings):
+    """`settings` has a model and the documents to report on, by a column's heading."""
+    columns = []
+    for model, report in settings.values():
+        found = {name: overlaps(engine, report) for name, engine in steps(model).items()}
+        pair = found["Patience 5"], found["Fixed order"]
+        column = {name: brief(each) for name, each in found.items()}
+        for name, part in (("precision", "precision"), ("recall", "recall"), ("F", "f1")):
+            column[f"Last row less first: {name}"] = lead(*(muc_measure(each, part) for each in pair))
+        weights = model.entropy_scorer().weights
+        columns.append(column | {"Rules with a negative weight": f"{(weights < 0).sum()} of {len(weights)}"})
+    publish(PAGE, "combining", ["", *settings], [(name, *(each[name] for each in columns)) for name in columns[0]])
 
 
-def bootstrap(model, labelled_paths, noun_chains, dev):
-    """The settings are chosen on dev."""
-    outcomes = [Bootstrapper(model, labelled_paths, noun_chains, settings).run() for settings in SETTINGS]
-    distinct = {tuple(outcome.model.rules): outcome for outcome in reversed(outcomes)}
-    return max(distinct.values(), key=lambda outcome: scores(overlaps(dev, outcome.model))[2])
+def other_readings():
+    """The paper's seeds, each time with one part of our reading undone."""
+
+    def changed(conditions):
+        return [
+            replace(seed, conditions=parse_conditions(conditions[seed.name[9:]]))
+            if seed.name[9:] in conditions
+            else seed
+            for seed in PAPER_SEEDS
+        ]
+
+    always = {
+        name: "anaphor_level=" + level + " and nearest_agreeing=first"
+        for name, level in (("agreement of a pronoun", "pronoun"), ("agreement of a noun", "nominal"))
+    }
+    return {
+        "Filters 1 and 2, as we read them": PAPER_SEEDS,
+        "Aliases and acronyms without their conditions": changed(
+            {"name alias": "alias=part|same and same_text=no", "acronym": "acronym=yes"}
+        ),
+        "Filter 2 also for solved anaphors": changed(always),
+        "A pronoun repeats every earlier one, not the nearest": changed(
+            {"pronoun repetition": "anaphor_level=pronoun and same_lemma=yes"}
+        ),
+        "No adjunct may be added to the same head": [seed for seed in PAPER_SEEDS if "more adjuncts" not in seed.name],
+    }
 
 
-def gain(test, before, after):
-    """With 95% intervals, from resampling the documents."""
-    tallies = np.array(
-        [[list(vars(muc(each)).values()) for each in overlaps(test, model)] for model in (before, after)]
-    )
-    samples = [
-        np.arange(len(test.texts)),
-        *np.random.default_rng(0).integers(len(test.texts), size=(2000, len(test.texts))),
-    ]
-    changes = 100 * np.array(
-        [np.subtract(*(Tally(*side[rows].sum(axis=0)).score for side in tallies[::-1])) for rows in samples]
-    )
-    return [
-        f"{changes[0, part]:+.2f} ({low:+.2f} to {high:+.2f})"
-        for part in (0, 2)
-        for low, high in [np.percentile(changes[1:, part], [2.5, 97.5])]
-    ]
+def readings(sets):
+    rows = []
+    for name, seeds in other_readings().items():
+        row = [name]
+        for each in sets.values():
+            model = CocktailModel(rules=list(map(str, mine_rules(each.train, seeds))), obeys_constraints=False)
+            row.append(brief(overlaps(model.engine(), each.report)))
+        rows.append(row)
+    publish(PAGE, "readings", ["", *sets], rows)
 
 
-def missed_noun_links(test, model):
-    """Unlinked common nouns that have an earlier, different common noun in their gold chain."""
-    engine, missed, links = model.engine(), 0, 0
-    for text in test.texts:
-        chains, nouns, heads = (
-            engine.chain(text.analysis),
-            thing_nouns(text.analysis),
-            text.analysis.spelling.head,
-        )
-        links += len(text.entities) - len(set(text.entities.tolist()))
-        for noun in np.flatnonzero(nouns):
-            earlier = (text.entities[:noun] == text.entities[noun]) & nouns[:noun] & (heads[:noun] != heads[noun])
-            missed += chains.links[noun].antecedent == NULL and earlier.any()
-    return f"{missed} of {links} ({100 * missed / links:.1f} points of recall)"
+def shipped(data, news):
+    """Each model's engine as it ships, on the key mentions of the test splits and of TNE's dev split."""
+    rows = []
+    gum = analysed(data, "gum", "gum", "test", "key")
+    litbank = key(analysed(data, "litbank", "litbank", "test", "true"))
+    for name, report in (("TNE", news), ("GUM", gum), ("LitBank", litbank)):
+        scheme = report.corpus.scheme
+        engines = {"Head word": HEAD_WORD, "`rules`": Resolver("rules", scheme=scheme).engine}
+        engines["`cocktail`"] = Resolver("cocktail", scheme=scheme).engine
+        model = CocktailModel.read(engine_file(SHIPPED, "cocktail", scheme))
+        if model.without_singletons:
+            engines["`cocktail`, with only its usual rules"] = model.model_copy(
+                update={"without_singletons": None}
+            ).engine()
+        for title, engine in engines.items():
+            found = overlaps(engine, report)
+            cells = [with_interval(muc_measure(found, part)) for part in ("precision", "recall", "f1")]
+            rows.append((name, title, *cells, with_interval(conll(found))))
+    publish(PAGE, "shipped", ["Corpus", "Engine", "MUC precision", "MUC recall", "MUC F", "CoNLL F1"], rows)
 
 
 def main():
     arguments = parser(__doc__)
-    arguments.add_argument("--words", type=int, default=1_000_000, help="of unlabelled text to bootstrap on")
+    arguments.add_argument("--only", choices=["paper", "shipped"], help="the tables of the paper's rules, or of ours")
     options = arguments.parse_args()
-    train, dev, test = (analysed(options.data, "gum", "gum", split, "key") for split in ("train", "dev", "test"))
-    sets = {"30 documents": train.texts[::4], "All 119": train.texts}
-    names = ["Chains", "Original links", "New links", *(f"Links left after filter {number}" for number in (1, 2, 3))]
-    names += [
-        f"{side.capitalize()} is a {level}, %"
-        for side in ("anaphor", "antecedent")
-        for level in ("name", "nominal", "pronoun")
-    ]
-    paper = [319, 1461, 11690, 1871, 521, *[""] * 4, "18.4 → 29.1", "", "", "31.5 → 10.2"]
-    publish(
-        PAGE,
-        "links",
-        ["", *sets, "Paper"],
-        zip([*names, "Both are nominals, %"], *map(link_analysis, sets.values()), paper, strict=True),
-    )
-    knowledge()
-
-    noun_chains, words, collecting_seconds = collect_nouns(options.data, options.words)
-    rows, gains, histories = [], [], {}
-    for name, texts in sets.items():
-        plain = CocktailModel(rules=list(map(str, mine_rules(texts, PAPER_SEEDS, refine=False))))
-        combined, labelled_paths = with_semantic_rules(plain, texts, dev)
-        ordered = combined.model_copy(update={"combination": "order"})
-        ours, our_paths = train_cocktail(texts, dev)
-        theirs, outcome = (
-            bootstrap(combined, labelled_paths, noun_chains, dev),
-            bootstrap(ours, our_paths, noun_chains, dev),
-        )
-        for method, model, published in [
-            ("The paper's rules, fixed order", ordered, "87.1, 61.7, 72.3"),
-            ("The paper's rules, entropy and hill climbing", combined, "91.3, 58.6, 71.8"),
-            ("The same, bootstrapped", theirs.model, "92.0, 73.9, 81.9"),
-            ("Finer rules, fixed order", ours.model_copy(update={"combination": "order"}), ""),
-            ("Finer rules, entropy and hill climbing", ours.model_copy(update={"combination": "entropy"}), ""),
-            ("Finer rules, bootstrapped", outcome.model, ""),
-        ]:
-            rows.append((name, method, *scores(overlaps(test, model)), published))
-        gains.append((name, len(outcome.added), *gain(test, ours, outcome.model), missed_noun_links(test, ours)))
-        histories[name] = [100 * score.f1 for score in outcome.history]
-    measures = ["MUC precision", "MUC recall", "MUC F", "CoNLL F1"]
-    publish(PAGE, "results", ["Trained on", "Method", *measures, "Paper: P, R, F"], rows)
-    publish(
-        PAGE,
-        "gain",
-        ["Trained on", "Rules added", "MUC recall", "MUC F", "Bound: missed links between different nouns"],
-        gains,
-    )
-    started = time.perf_counter()
-    Bootstrapper(ours, our_paths, noun_chains, BootstrapOptions()).run()
-    publish(
-        PAGE,
-        "time",
-        ["Analysed words", "Chaining them, seconds", "The rounds, seconds"],
-        [(f"{words:,}", collecting_seconds, time.perf_counter() - started)],
-    )
-    plot(histories)
-
-    scorers = {"COCKTAIL's rules": ours.model_copy(update={"combination": "entropy"}).engine().scorer}
-    scorers["Maximum entropy"] = MaxentScorer(*fit_weights(train.texts, MaxentOptions()))
-    crossed = []
-    for name, scorer in scorers.items():
-        greedy = tune_chainer(replace(GreedyChain(), compare_latest=True), scorer, dev)
-        crossed += [
-            (name, title, *scores(test.overlaps(scorer, each)))
-            for title, each in (("Greedy-Chain", greedy), ("Hill climbing", HillClimbing()))
-        ]
-    publish(PAGE, "crossed", ["Scorer", "Chainer", *measures], crossed)
-
-
-def plot(histories):
-    plt.rcParams |= {"svg.fonttype": "none", "svg.hashsalt": "antecede"}
-    figure, axes = plt.subplots(figsize=(5.5, 3), layout="constrained")
-    for (name, history), marker in zip(histories.items(), "os", strict=True):
-        axes.plot(np.subtract(history, history[0]), marker=marker, label=f"{name} (from {history[0]:.1f})")
-    axes.set(xlabel="Round of meta-bootstrapping", ylabel="Gain in MUC F on the labelled pairs")
-    axes.legend()
-    figure.savefig(ROOT / "docs" / "bootstrapping.svg", metadata={"Date": None})
+    sets = labelled_sets(options.data)
+    if options.only != "shipped":
+        links(sets)
+        knowledge()
+        readings(sets)
+        whole = labelled_sets(options.data, singletons=True)
+        columns = sets | {f"{name}, with singletons": whole[name] for name in ("TNE", "GUM")}
+        combining({name: (train_paper(each.train, each.tune)[0], each.report) for name, each in columns.items()})
+    if options.only != "paper":
+        shipped(options.data, sets["TNE"].report)
 
 
 if __name__ == "__main__":

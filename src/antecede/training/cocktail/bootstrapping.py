@@ -1,8 +1,8 @@
 """Mutual bootstrapping and meta-bootstrapping of the semantic rules, from unlabelled text."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from heapq import nlargest
 from math import log2
 from statistics import median
 from typing import NamedTuple
@@ -23,6 +23,7 @@ from antecede.training.cocktail.splitting import Splitter, satisfying
 BOOTSTRAPPED = f"{SEMANTIC}, bootstrapped"
 _LEAST_SUPPORT = 2  # different pairs of nouns
 _GENERAL_PATTERNS = {"any path": ANY_PATH, "any two nouns": "other_nouns=yes"}
+_CANDIDATE_COLUMNS = ("other_nouns", "pattern", "path_steps", "path_confidence")
 _CONFIDENCES = np.array([0.2, 0.45, 0.55, 0.65, 0.75, 0.85, 0.95])  # R, for each label of `path_confidence`
 
 
@@ -58,7 +59,7 @@ class Candidate(NamedTuple):
 
     relevance: float
     pattern: str
-    examples: list[str]
+    examples: list[str]  # its commonest pairs of nouns
 
 
 class _Trial(NamedTuple):
@@ -128,16 +129,17 @@ class Bootstrapper:
         min_performance = result.history[0].f1 - options.tolerance
         tried = {each.pattern for each in [*result.dropped, *(candidate for candidate, _ in result.added)]}
         in_force = [judged for _, judged in result.added]
+        weights = weigh(result.rules, self._unlabelled.table, leniency)
         trials = []
         for _ in range(options.loops):
-            rules = [rule for judged in in_force for rule in judged.rules]
-            outcomes = self._unlabelled.chained(weigh(rules, self._unlabelled.table, leniency))
+            outcomes = self._unlabelled.chained(weights)
             judge = Judge(self._labelled, self._unlabelled, outcomes, options.splitter, leniency)
-            best = sorted(self._candidates(outcomes[0], tried), reverse=True)[: options.added_a_loop]
+            best = nlargest(options.added_a_loop, self._candidates(outcomes[0], tried))
             for candidate in best:
                 judged = judge(_as_rule(candidate.pattern), options.unlabelled_shares)
                 tried.add(candidate.pattern)
                 in_force.append(judged)
+                weights += weigh(judged.rules, self._unlabelled.table, leniency)
                 trials.append(_Trial(candidate, judged, median(loop_f1s[-4:])))
             loop_f1s.append(self._score(in_force).f1)
             if not best or loop_f1s[-1] < min_performance:
@@ -167,14 +169,14 @@ class Bootstrapper:
 
     def _candidates(self, chained: Ints, tried: set[str]) -> Iterator[Candidate]:
         """The untried patterns of the chained pairs. A pattern that is a seed may still be refined."""
-        table = {name: values[chained] for name, values in self._unlabelled.table.items()}
-        single = {PATH_LABELS["pattern"][number] for number in table["pattern"].tolist()} - {"none", "longer"}
+        table = {name: self._unlabelled.table[name][chained] for name in _CANDIDATE_COLUMNS}
+        single = {PATH_LABELS["pattern"][number] for number in np.unique(table["pattern"])} - {"none", "longer"}
         for pattern in single.union(self._options.general_patterns) - tried:
             rows = np.flatnonzero(satisfying(table, _as_rule(pattern).conditions))
-            nouns = Counter(self._unlabelled.spelt(chained[rows]))
-            if len(nouns) >= _LEAST_SUPPORT:
+            distinct, examples = self._unlabelled.nouns(chained[rows])
+            if distinct >= _LEAST_SUPPORT:
                 confidence = float(_CONFIDENCES[table["path_confidence"][rows]].mean())
-                yield Candidate(confidence * log2(len(nouns)), pattern, [pair for pair, _ in nouns.most_common(3)])
+                yield Candidate(confidence * log2(distinct), pattern, examples)
 
 
 def _as_rule(pattern: str) -> Rule:

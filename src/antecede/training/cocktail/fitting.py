@@ -13,7 +13,7 @@ from antecede.engines.cocktail.seeds import COLUMNS_WITHOUT_SINGLETONS, PAPER_SE
 from antecede.engines.cocktail.selection import omits_singletons
 from antecede.engines.cocktail.stored import CocktailModel, RuleSet
 from antecede.evaluation.labelled import LabelledText
-from antecede.training.cocktail.key_mentions import without_singletons
+from antecede.training.cocktail.key_mentions import as_given, without_singletons
 from antecede.training.cocktail.mining import mine_rules
 from antecede.training.cocktail.noun_pairs import LabelledPairs
 from antecede.training.cocktail.splitting import Splitter, satisfying
@@ -22,6 +22,7 @@ from antecede.training.tuning import DevSet, coordinate_ascent
 
 _LEAST_LINKS = 2  # for a pattern to become a rule
 _THRESHOLDS = ("0.9", "0.8", "0.7", "0.6", "0.5")  # t_R
+_LEAST_RECOGNISED, _MOST_MISTAKEN = 0.5, 0.05  # shares of the dev documents, without singletons and with them
 _CHOICES: dict[str, Sequence[Any]] = {
     "leniency": (1.0, 1.5, 2.0, 3.0),
     "negative_scale": (0.03, 0.1, 0.3, 1.0),
@@ -39,7 +40,7 @@ def train_cocktail(texts: Sequence[LabelledText], dev: DevSet) -> tuple[Cocktail
     Returns:
         The model, and the labelled pairs that bootstrapping it will need.
     """
-    model = finer_rules(texts, dev, REFINING_COLUMNS, _CHOICES)
+    model = finer_rules(texts, dev, Splitter(REFINING_COLUMNS), _CHOICES)
     if dev.corpus.has_singletons:
         model.without_singletons = _rules_without_singletons(model, texts, dev)
     return model, LabelledPairs.collect(texts, model.engine())
@@ -76,10 +77,10 @@ def semantic_rules(pairs: LabelledPairs, threshold: str) -> list[Rule]:
 
 
 def finer_rules(
-    texts: Sequence[LabelledText], dev: DevSet, columns: Sequence[str], choices: dict[str, Sequence[Any]]
+    texts: Sequence[LabelledText], dev: DevSet, splitter: Splitter, choices: dict[str, Sequence[Any]]
 ) -> CocktailModel:
-    """Our seeds, split by some `columns`, with those of the `choices` for the model's fields that are best on dev."""
-    model = CocktailModel(rules=list(map(str, mine_rules(texts, SEEDS, Splitter(columns)))))
+    """Our seeds, refined, with those of the `choices` for the model's fields that are best on dev."""
+    model = CocktailModel(rules=list(map(str, mine_rules(texts, SEEDS, splitter))))
     start = {"leniency": 1.5, "negative_scale": 0.1, "combination": model.combination}
 
     def objective(update: dict[str, Any]) -> float:
@@ -91,10 +92,13 @@ def finer_rules(
 def _rules_without_singletons(model: CocktailModel, texts: Sequence[LabelledText], dev: DevSet) -> RuleSet | None:
     """Rules for key mentions, if the engine can tell those from the scheme's usual ones and dev prefers the rules."""
     key_dev = replace(dev, texts=[without_singletons(text) for text in dev.texts])
-    if fmean(omits_singletons(text.analysis) for text in key_dev.texts) < 0.5:
+    whole = [as_given(text.analysis, range(len(text.entities))) for text in dev.texts]
+    recognised = fmean(omits_singletons(text.analysis) for text in key_dev.texts)
+    if recognised < _LEAST_RECOGNISED or fmean(map(omits_singletons, whole)) > _MOST_MISTAKEN:
         return None
     choices = _CHOICES | {"combination": (model.combination,)}
-    second = finer_rules([without_singletons(text) for text in texts], key_dev, COLUMNS_WITHOUT_SINGLETONS, choices)
+    splitter = Splitter(COLUMNS_WITHOUT_SINGLETONS, most_parts=48, least_gain=8)
+    second = finer_rules([without_singletons(text) for text in texts], key_dev, splitter, choices)
     if conll_f1(second.engine(), key_dev) <= conll_f1(model.engine(), key_dev):
         return None
     return RuleSet(rules=second.rules, leniency=second.leniency, negative_scale=second.negative_scale)

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from sys import intern
 
 import numpy as np
 
 from antecede.analysis.result import Analysis
-from antecede.arrays import Floats, Ints
+from antecede.arrays import Floats, Ints, ints
 from antecede.training.cocktail.noun_pairs import heaviest, joined, open_pairs, tabulate
+
+_EXAMPLES = 3
 
 
 @dataclass(frozen=True)
@@ -62,6 +65,14 @@ class NounChains:
         together = chains[anaphors] == chains[antecedents]
         return np.setdiff1d(np.flatnonzero(together), links), np.flatnonzero(~together)
 
-    def spelt(self, rows: Ints) -> list[str]:
-        """These pairs, as "helicopter ~ chopper"."""
-        return [f"{self.heads[earlier]} ~ {self.heads[later]}" for later, earlier in self.mentions[:, rows].T.tolist()]
+    def nouns(self, rows: Ints) -> tuple[int, list[str]]:
+        """How many different pairs of heads these rows have, and the commonest, as "helicopter ~ chopper"."""
+        later, earlier = self._head_numbers[self.mentions[:, rows]]
+        _, firsts, counts = np.unique(later << 32 | earlier, return_index=True, return_counts=True)
+        commonest = self.mentions[:, rows[firsts[np.argsort(-counts, kind="stable")[:_EXAMPLES]]]]
+        return len(counts), [f"{self.heads[one]} ~ {self.heads[other]}" for other, one in commonest.T.tolist()]
+
+    @cached_property
+    def _head_numbers(self) -> Ints:
+        numbers: dict[str, int] = {}
+        return ints(numbers.setdefault(head, len(numbers)) for head in self.heads)

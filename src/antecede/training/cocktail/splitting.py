@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -33,9 +34,14 @@ class _Part(NamedTuple):
 def satisfying(table: Table, conditions: Conditions) -> Bools:
     """Which pairs meet all the conditions."""
     meets: Bools = np.logical_and.reduce(
-        [np.isin(RULE_COLUMNS[name].labels, labels)[table[name]] for name, labels in conditions.items()]
+        [_allowed(name, labels).take(table[name]) for name, labels in conditions.items()]
     )
     return meets
+
+
+@lru_cache(maxsize=2000)
+def _allowed(column: str, labels: tuple[str, ...]) -> Bools:
+    return np.array([label in labels for label in RULE_COLUMNS[column].labels])
 
 
 @dataclass(frozen=True)
