@@ -6,14 +6,21 @@ from itertools import islice
 from pathlib import Path
 
 from antecede.cli.console import complain
-from antecede.corrections.files import FiledCorrection, read_before_replacing, read_corrections, write_corrections
+from antecede.corrections.files import (
+    FiledCorrection,
+    FiledText,
+    read_before_replacing,
+    read_corrections,
+    read_texts,
+    write_corrections,
+)
 from antecede.corrections.notation import parse_correction
 from antecede.document import Document
 from antecede.errors import InputError
 from antecede.formats.json_output import as_string
 from antecede.formats.sources import Sources
 from antecede.formats.stored_input import StoredDocument, read_documents
-from antecede.resolved.corrections import Correction
+from antecede.resolved.corrections import Correction, shared_id
 from antecede.writing import InputFiles, check_writable, real_path
 
 
@@ -42,7 +49,8 @@ class CorrectionRun:
         for document, correction in filed:
             self._filed[self._id if document is None else document].append(correction)
         self._unseen = {*self._filed, self._id} - {None}
-        self._made: list[FiledCorrection] = []
+        self._made: list[Correction] = []
+        self._made_on: FiledText | None = None
         self._has_failed = False
 
     def check_files(self, output: Path | None) -> None:
@@ -67,22 +75,24 @@ class CorrectionRun:
                 yield item
                 continue
             id, document = as_string(item.record.id), item.document
-            self._unseen.discard(id)
+            names = dict.fromkeys([shared_id(id), id])  # a page does not give away a full path
+            self._unseen.difference_update(names)
             # A document that has had a correction does not get it twice.
-            waiting = self._filed.get(id, [])
+            waiting = [each for name in names for each in self._filed.get(name, [])]
             if tuple(waiting[: len(document.corrections)]) == document.corrections:
                 waiting = waiting[len(document.corrections) :]
             document = self._apply(document, waiting, f"{id}, {self._file}")
             if id == self._id:
                 earlier = len(document.corrections)
                 document = self._apply(document, self._typed, f"{id}, --do")
-                self._made += [FiledCorrection(id, each) for each in document.corrections[earlier:]]
+                self._made += document.corrections[earlier:]
+                self._made_on = FiledText(id, document.text, document.setup.scheme)
             yield StoredDocument(item.record, document)
 
     def finish(self) -> int:
         """Save the new corrections, and report those that found no document. Returns the exit status."""
-        if self._save and self._made:
-            write_corrections([*read_before_replacing(self._save), *self._made], self._save)
+        if self._save and self._made and self._made_on:
+            _add_to_file(self._save, self._made, self._made_on)
         for id in sorted(map(str, self._unseen)):
             complain(f"no document has the id {id!r}, so its corrections were not applied")
         return 1 if self._unseen or self._has_failed else 0
@@ -99,3 +109,13 @@ class CorrectionRun:
             self._has_failed = True
 
         return document.correct(corrections, on_error=report) if corrections else document
+
+
+def _add_to_file(path: Path, corrections: list[Correction], text: FiledText) -> None:
+    """With their text, so that the file can be trained on. If it has that text already, they go by its id there."""
+    texts, names = read_texts(path), (None, text.id, shared_id(str(text.id)))
+    known = next((each for each in texts if each.id in names and each.text == text.text), None)
+    if known is None and any(each.id == text.id for each in texts):
+        raise InputError(f"{path} has corrections of another text with the id {text.id!r}: save these in another file")
+    filed = [FiledCorrection((known or text).id, each) for each in corrections]
+    write_corrections([*read_before_replacing(path), *filed], path, texts if known else [*texts, text])

@@ -17,7 +17,7 @@ from antecede.files import HEAD_BYTES, check_decoded, codec_for, error_handler
 MAX_RECORD = 200_000_000  # characters
 _PART = 1 << 20
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
-_SPREAD_OVER_LINES = re.compile(r"\s*(\[|\{\s*$)")
+_SPREAD_OVER_LINES = re.compile(r'\s*(\[|\{\s*$|\{.*[\[{][ \t]*\n|\{\s*"format":\s*[0-9]+,\s*$)')
 _MALFORMED = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
 Build = Callable[[Any, str], list[AnnotatedText]]  # from a record, and the id to use if it has none
