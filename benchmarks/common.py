@@ -12,6 +12,7 @@ from itertools import accumulate
 from pathlib import Path
 
 from antecede import Resolver
+from antecede.analysis.result import Analysis
 from antecede.corpora.annotation import Coverage
 from antecede.corpora.catalogue import Corpus, open_corpora
 from antecede.evaluation.labelled import LabelledText, label
@@ -19,6 +20,7 @@ from antecede.evaluation.pronoun_sets import pronoun_scores
 from antecede.evaluation.report import Report
 from antecede.metrics.partitions import percent
 from antecede.training.card import markdown_table
+from antecede.training.engine_scores import conll_f1
 from antecede.training.significance import interval
 from antecede.training.tuning import DevSet
 
@@ -81,7 +83,8 @@ def _label_once(resolver, documents, given):
             unfinished.write_bytes(pickle.dumps(label(resolver, [document], given)[0]))
             unfinished.replace(path)
         stored = pickle.loads(path.read_bytes())
-        texts.append(LabelledText(replace(document, entities=stored.document.entities), stored.analysis))
+        analysis = Analysis(stored.analysis.mentions, text=document.text, letters=stored.analysis.letters)
+        texts.append(LabelledText(replace(document, entities=stored.document.entities), analysis))
     return texts
 
 
@@ -107,7 +110,7 @@ def headline(dev, engine=None):
     """A corpus's figures under DEV_HEADINGS."""
     engine = engine or dev.resolver.engine
     if dev.corpus.complete:
-        return [100 * dev.f1(engine.scorer, engine.chainer)]
+        return [100 * conll_f1(engine, dev)]
     results = [(text.document, dev.resolver.link(text.document.text, text.analysis, engine)) for text in dev.texts]
     shown = ("F1", "accuracy", "lead of stereotyped sentences")
     return [percent(value) for measure, value in pronoun_scores(results).items() if measure in shown]

@@ -1,16 +1,14 @@
 """The tables of docs/recipe.md that need no training: chainers and evidence, scored on dev."""
 
-from dataclasses import replace
+from itertools import chain
 from unittest.mock import patch
 
 from common import DEV_HEADINGS, DEV_SETS, analysed, headline, parser, publish
 
-from antecede.engines.cocktail.partition import HillClimbing
+from antecede import Resolver
+from antecede.engines.loading import NEURAL_PAIRINGS
 from antecede.engines.neural import entity_ranking
 from antecede.engines.neural.scorer import NeuralScorer
-from antecede.engines.tracker.greedy_chain import GreedyChain
-from antecede.models.locations import SHIPPED
-from antecede.models.runtime import Graph
 
 PAGE = "recipe.md"
 EVIDENCE = {
@@ -23,44 +21,40 @@ EVIDENCE = {
 }
 
 
-def row(name, sets, change=lambda dev: {}):
-    return name, *(value for dev in sets for value in headline(dev, replace(dev.resolver.engine, **change(dev))))
+def row(name, sets):
+    return name, *chain(*map(headline, sets))
 
 
 def chainers(sets):
-    def pairwise(chainer, shift):
-        def change(dev):
-            graph = Graph(SHIPPED / "pairs.onnx")
-            scorer = NeuralScorer(graph, dev.resolver.analyser.config, dev.resolver.scheme, ranking=False)
-            score = scorer.score
-            scorer.score = lambda pairs: score(pairs) + shift
-            return {"scorer": scorer, "chainer": chainer}
-
-        return change
-
     rows = [row("Entity ranking (shipped)", sets)]
     with patch.object(entity_ranking, "_CONSIDERED", 1):
         rows.append(row("The best antecedent alone", sets))
-    for name, chainer in [
-        ("Greedy-Chain", GreedyChain(window=112, single_threshold=0.999, compare_latest=True)),
-        ("Hill climbing", HillClimbing()),
-    ]:
-        best = max((0, 1, 2), key=lambda shift, chainer=chainer: row(name, sets[:1], pairwise(chainer, shift))[1])
-        rows.append(row(name, sets, pairwise(chainer, best)))
+    for title, chainer in [("Greedy-Chain", "greedy"), ("First choice", "first"), ("Hill climbing", "partition")]:
+        engines = [Resolver(f"neural+{chainer}", scheme=dev.corpus.scheme).engine for dev in sets]
+        rows.append((f"{title}, `neural+{chainer}`", *chain(*map(headline, sets, engines))))
     publish(PAGE, "chainers", ["Chainer", *DEV_HEADINGS], rows)
 
 
+def shifts(sets):
+    """Prints GUM's and LitBank's F1 for each shift, from which `NEURAL_PAIRINGS` is chosen."""
+    for chainer, pairing in NEURAL_PAIRINGS.items():
+        for shift in (-0.5, 0.0, 0.5, 1.0, 1.5):
+            with patch.object(pairing, "shift", shift):
+                engines = [Resolver(f"neural+{chainer}", scheme=dev.corpus.scheme).engine for dev in sets[:2]]
+                print(chainer, shift, *(f"{value:.1f}" for value in chain(*map(headline, sets, engines))))
+
+
 def evidence(sets):
-    whole = NeuralScorer._evidence
+    whole = NeuralScorer.evidence
 
     def blinded(scorer, pairs, names):
         table = whole(scorer, pairs)
-        table[[scorer._columns.index(name) for name in names]] = 0
+        table[[scorer.columns.index(name) for name in names]] = 0
         return table
 
     rows = []
     for group, names in EVIDENCE.items():
-        with patch.object(NeuralScorer, "_evidence", lambda scorer, pairs, n=names: blinded(scorer, pairs, n.split())):
+        with patch.object(NeuralScorer, "evidence", lambda scorer, pairs, n=names: blinded(scorer, pairs, n.split())):
             rows.append(row(group, sets[:3]))
     publish(PAGE, "evidence", ["Hidden from the scorer", *DEV_HEADINGS[:3]], rows)
 
@@ -68,5 +62,6 @@ def evidence(sets):
 if __name__ == "__main__":
     data = parser(__doc__).parse_args().data
     dev_sets = [analysed(data, *each, "dev") for each in DEV_SETS]
+    shifts(dev_sets)
     chainers(dev_sets)
     evidence(dev_sets)

@@ -11,7 +11,7 @@ from antecede.training.tuning import DevSet, coordinate_ascent
 
 _SHIFTS = (-2.0, -1.0, -0.5, 0.0, 0.5, 1.0)
 _CHOICES: dict[str, dict[str, Sequence[float]]] = {
-    "ranking": {"shift": (-6.0, -4.0, *_SHIFTS), "scale": (1.0, 2.0, 4.0, 8.0)},
+    "ranking": {"scale": (1.0, 2.0, 4.0, 8.0), "shift": (-6.0, -4.0, *_SHIFTS[:-1])},
     "greedy": {"shift": _SHIFTS},
     "first": {"shift": _SHIFTS},
     "partition": {"floor": (-1.0, -0.25, 0.0), "shift": _SHIFTS[2:]},
@@ -32,4 +32,5 @@ def tune_pairing(engine: Engine, chainer: str, start: Pairing, dev: DevSet) -> P
     def objective(settings: dict[str, Any]) -> float:
         return conll_f1(paired(caching, chainer, Pairing(**settings)), dev)
 
-    return Pairing(**coordinate_ascent(start.model_dump(exclude={"confidence"}), _CHOICES[chainer], objective))
+    settings = start.model_dump(exclude={"confidence"})
+    return Pairing(**coordinate_ascent(settings, _CHOICES[chainer], objective, rounds=1))
