@@ -70,6 +70,19 @@ def test_groups_hold_every_item_once_and_in_order(lengths):
     assert all(0 < len(group) <= 32 for group in groups)
 
 
+def test_one_thread_never_reads_ahead_in_a_generator():
+    results = []
+
+    def texts():
+        for asked in range(20):
+            assert len(results) == asked
+            yield "It rained."
+
+    for document in resolver_for(threads=1).pipe(texts()):
+        results.append(document)
+    assert len(results) == 20
+
+
 def test_the_items_before_a_failure_still_come():
     results = resolver_for(threads=2).pipe([*["It rained."] * 19, None, "It rained."])
     assert [next(results).text for _ in range(19)] == ["It rained."] * 19

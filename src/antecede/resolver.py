@@ -1,21 +1,21 @@
 """The pipeline, from a text to its `Document`."""
 
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence, Sized
+from contextlib import closing
 from copy import copy
 from dataclasses import replace
 from functools import cache, cached_property, partial
 from operator import is_
 from os import PathLike
 from pathlib import Path
-from threading import get_ident
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from antecede.analysis.analyser import Analyser, PreparedText
 from antecede.analysis.result import Analysis
+from antecede.analysis.scheduling import Progress as Progress  # the shells take it from here
+from antecede.analysis.scheduling import Scheduler
 from antecede.analysis.supplied import GivenMention, SpokenSpan, Supplied
-from antecede.analysis.windows import Window
 from antecede.arrays import Span
 from antecede.assembly.building import assemble
 from antecede.assembly.transfer import Packed, pack, unpack
@@ -41,8 +41,6 @@ from antecede.resolved.text import Setup
 if TYPE_CHECKING:
     from antecede.conversation.conversation import Conversation
 
-_MANY_WINDOWS = 32
-_WORKERS_THREADS = 4  # for a long text: the other workers want cores too
 _COST_OF_A_TEXT = 50  # in characters, beside its own
 _TRIAL_TEXT = "When the pilot landed, she thanked her crew."
 _TRIAL_MENTIONS = [(5, 14), (23, 26), (35, 38)]
@@ -50,7 +48,6 @@ Context = TypeVar("Context")
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 Request = tuple[str, Mapping[str, Any]]  # a text, and what is given with it as `Supplied.checked` takes it
-Progress = Callable[[int, int], object]  # windows read, and windows in all
 
 
 class Resolver:
@@ -117,8 +114,7 @@ class Resolver:
         network_folder, self._engine_folder = find_folders(self._folder, engine, scheme)
         self.analyser = Analyser(network_folder, scheme, self._open_graph)
         self.engine = load_engine(engine, self._engine_folder, self.analyser, self._open_graph)
-        self._busy: set[int] = set()  # the threads that are inside a call
-        self._is_in_worker = False
+        self._scheduler = Scheduler(self.threads)
         self._stamps = file_stamps(self._files())
         self._dispatcher = Dispatcher(partial(_load_for_workers, dict(self.options), self._stamps), self.threads)
         self._as_loaded = self._settings()
@@ -212,16 +208,8 @@ class Resolver:
         supplied = Supplied.checked(text, mentions, words, sentences, speakers, markup)
         if knowledge := self._knowledge(known, narrator):
             supplied = replace(supplied, knowledge=knowledge)
-        with self._counted_as_busy():
+        with self._scheduler.counted_as_busy():
             return self.link(text, self.analyse(text, supplied, progress))
-
-    @contextmanager
-    def _counted_as_busy(self) -> Iterator[None]:
-        self._busy.add(get_ident())
-        try:
-            yield
-        finally:
-            self._busy.discard(get_ident())
 
     @overload
     def pipe(
@@ -246,8 +234,9 @@ class Resolver:
     ) -> Iterator[Any]:
         """Resolve many texts, lazily and on all the resolver's cores. Results are those of single calls.
 
-        Short texts are read several at a time. On Linux, after a second or two of work, worker processes take over
-        from the threads. They need no `if __name__ == "__main__"`, and end with the resolver or the program.
+        It reads ahead, by at most 128 short texts a core, so as to resolve several at a time. With `threads=1` it does
+        that only in a list or the like. On Linux, after a second or two of work, worker processes take over from the
+        threads. They need no `if __name__ == "__main__"`, and end with the resolver or the program.
 
         Args:
             texts: Strings, or (text, context) tuples whose context may be anything.
@@ -282,7 +271,10 @@ class Resolver:
 
         # Workers have the resolver's own known entities already.
         changed = {name: value for name, value in knowing.options.items() if value is not self.options.get(name)}
-        with closing(self.resolve_all(requests(), **changed)) as results:
+        results = self.resolve_all(requests(), **changed)
+        if self.threads == 1 and not isinstance(items, Sized):  # its next text may wait for this one's result
+            results = (knowing(text) for text, _ in requests())
+        with closing(results):
             for result in results:
                 if isinstance(result, InputError):
                     raise result
@@ -361,8 +353,8 @@ class Resolver:
                 prepared[place] = self.analyser.prepare(text, supplied)
             except InputError as error:
                 results[place] = error
-        with self._counted_as_busy():
-            analyses = self._analyse_all(list(prepared.values()), progress)
+        with self._scheduler.counted_as_busy():
+            analyses = self._scheduler.analyse_all(self.analyser, list(prepared.values()), progress)
             all_chains = chain_all(self.engine, analyses, self.threads)
             for place, chains in zip(prepared, all_chains, strict=True):
                 results[place] = self._assemble(requests[place][0], chains, self.engine)
@@ -398,35 +390,9 @@ class Resolver:
     def analyse(self, text: str, supplied: Supplied, progress: Progress | None = None) -> Analysis:
         """The first half of a call, for training and evaluation: a text's words, syntax, mentions and speech."""
         prepared = self.analyser.prepare(text, supplied)
-        return self._analyse_by_window(prepared, progress) if progress else self._analyse_all([prepared], None)[0]
-
-    def _analyse_all(self, texts: list[PreparedText], progress: Progress | None) -> list[Analysis]:
-        counts = [len(text.windows) for text in texts]
-        by_window = [count >= _MANY_WINDOWS or self._threads_for(count) > 1 for count in counts]
-        short = [text for text, is_apart in zip(texts, by_window, strict=True) if not is_apart]
-        together = iter(self.analyser.analyse_together(short))
-        return [
-            self._analyse_by_window(text, progress) if is_apart else next(together)
-            for text, is_apart in zip(texts, by_window, strict=True)
-        ]
-
-    def _analyse_by_window(self, text: PreparedText, progress: Progress | None) -> Analysis:
-        def map_windows(read: Callable[[Window], Any], windows: list[Window]) -> Iterator[Any]:
-            for done, reading in enumerate(ordered_map(read, windows, self._threads_for(len(windows))), 1):
-                if progress:
-                    progress(done, len(windows))
-                yield reading
-
-        return self.analyser.analyse(text, map_windows)
-
-    def _threads_for(self, windows: int) -> int:
-        # More threads than cores slow each other down, so a short text takes only those that other calls leave.
-        threads = self.threads
-        if self._is_in_worker:
-            return 1 if windows < _MANY_WINDOWS else min(threads, _WORKERS_THREADS)
-        if windows < _MANY_WINDOWS:
-            threads -= len(self._busy - {get_ident()})
-        return max(1, min(threads, windows))
+        if progress:
+            return self._scheduler.analyse_by_window(self.analyser, prepared, progress)
+        return self._scheduler.analyse_all(self.analyser, [prepared], None)[0]
 
     def link(self, text: str, analysis: Analysis, engine: Engine | None = None) -> Document:
         """The second half of a call: link an analysed text's mentions, with the resolver's engine or another."""
@@ -457,7 +423,7 @@ def _load_for_workers(options: dict[str, Any], stamps: object) -> Resolver:
     resolver = Resolver(**options)
     if resolver._stamps != stamps:
         raise ModelError("the model's files have changed since the caller loaded them")
-    resolver._is_in_worker = True
+    resolver._scheduler.is_in_worker = True
     resolver(_TRIAL_TEXT)  # so that what a first call loads is shared too
     return resolver
 
@@ -470,7 +436,7 @@ def _resolve_group(
     progress: Progress | None,
 ) -> list[Document | Packed | InputError]:
     results = resolver._knowing(known, narrator).resolve_together(requests, progress)
-    return [pack(each) if resolver._is_in_worker and isinstance(each, Document) else each for each in results]
+    return [pack(each) if resolver._scheduler.is_in_worker and isinstance(each, Document) else each for each in results]
 
 
 @cache
