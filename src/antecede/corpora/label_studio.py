@@ -95,7 +95,7 @@ def _chosen(works: list[dict[str, Any]]) -> dict[str, Any]:
     def rank(work: dict[str, Any]) -> tuple[bool, str]:
         return bool(work.get("ground_truth")), str(work.get("updated_at") or work.get("created_at") or "")
 
-    return max(reversed(works), key=rank)
+    return sorted(works, key=rank)[-1]
 
 
 def _entities(results: list[dict[str, Any]], text: str, unread: set[str]) -> list[AnnotatedEntity]:
