@@ -43,6 +43,7 @@ if TYPE_CHECKING:
     from antecede.resolver import Resolver, pipe, resolve
     from antecede.rewriting.chunks import Chunk
     from antecede.rewriting.edits import Edit, Rewritten
+    from antecede.rewriting.reasons import Skipped, SkipReason
 
 __version__ = RELEASE
 __all__ = [
@@ -80,6 +81,8 @@ __all__ = [
     "Rewritten",
     "Sentence",
     "SetSpeaker",
+    "SkipReason",
+    "Skipped",
     "Turn",
     "load_corrections",
     "pipe",
@@ -118,6 +121,7 @@ _HOMES = {
     "resolver": ["Resolver", "pipe", "resolve"],
     "rewriting.chunks": ["Chunk"],
     "rewriting.edits": ["Edit", "Rewritten"],
+    "rewriting.reasons": ["Skipped", "SkipReason"],
 }
 
 

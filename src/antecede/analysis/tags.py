@@ -9,15 +9,22 @@ from antecede.analysis.mentions import Mentions
 from antecede.analysis.quotations import Quote
 from antecede.analysis.roles import Role
 from antecede.english.categories import Level, Number, Person
+from antecede.english.pronouns import RELATIVES
 from antecede.english.verbs import SPEECH_VERBS
 from antecede.english.word_lists import word_set
 
 _TAG_REACH = 8  # words between a quotation and its speech verb
 _INTRODUCTION_REACH = 32  # the same, before a comma, colon or dash that introduces the quotation
-_MOST_VERBS = 3  # climbed in search of a subject: "Ana turned and began to whisper"
+_MOST_STEPS = 4  # climbed in search of a subject: "Ana turned and began to whisper"
 _LONGEST_SUBJECT = 6  # words before a verb that is no speech verb, but stands where one would
+_SHARING_A_SUBJECT = ("conj", "advcl", "xcomp", "acl", "obj", "obl")  # "Ana took the chance of adding"
 _INTRODUCERS = (",", ":", "—")
 _BEFORE_VOCATIVE = word_set(""", " ' — ! oh o ah dear dearest""")
+_OTHER_SPEECH_WORDS = word_set(
+    "answer reply response rejoinder retort remark comment question exclamation words say add ask adding answering "
+    "asking calling crying declaring exclaiming muttering murmuring observing remarking repeating replying shouting "
+    "whispering announcing inquiring"
+)
 _AFTER_VOCATIVE = ",.!?;—:"
 
 
@@ -132,7 +139,7 @@ class TagReader:
         for word in side:
             if word in self._quoted or (words.forms[word] == "." and word != side[0]):
                 break
-            if words.lower[word] in SPEECH_VERBS:
+            if words.lower[word] in SPEECH_VERBS or words.lower[word] in _OTHER_SPEECH_WORDS:
                 yield word
             elif self._syntax.xpos[word] in ("VBD", "VBZ") and self._syntax.upos[word] == "VERB":
                 others.append(word)
@@ -142,18 +149,41 @@ class TagReader:
                 yield others[0]
 
     def _subject(self, verb: int) -> int | None:
-        syntax, headed_by = self._syntax, self._mentions.headed_by
+        syntax = self._syntax
         inverted = verb - 1 in self._quoted  # "...," said Ana
-        for _ in range(_MOST_VERBS):
-            subject = syntax.child(verb, "nsubj")
-            if subject is not None and subject in headed_by and subject not in self._quoted:
-                return headed_by[subject]
-            if inverted or syntax.relations[verb] not in ("conj", "advcl", "xcomp"):
-                break
-            verb = syntax.parents[verb]
+        if (subject := self._own_subject(verb) if inverted else self._understood_subject(verb)) is not None:
+            return subject
+        if syntax.upos[verb] == "NOUN":
+            return None
         nearby = range(verb + 1, verb + 6) if inverted else (verb - 1, verb - 2, verb + 1, verb + 2)
         people = (person for word in nearby if (person := self._person_at(word)) is not None)
         return next((person for person in people if self._mentions.role[person] != Role.POSSESSOR), None)
+
+    def _own_subject(self, verb: int) -> int | None:
+        """As in "Ana said", "Ana's reply", "Ana, who said" and "heard Ana say"."""
+        syntax = self._syntax
+        subject, relation, parent = (
+            syntax.child(verb, "nsubj", "nmod:poss"),
+            syntax.relations[verb],
+            syntax.parents[verb],
+        )
+        if relation in ("acl:relcl", "acl") and (subject is None or syntax.words.lower[subject] in RELATIVES):
+            return self._person_at(parent)
+        if subject is None and relation == "xcomp" and (heard := syntax.child(parent, "obj")) is not None:
+            return self._person_at(heard)
+        return None if subject is None or subject in self._quoted else self._mentions.headed_by.get(subject)
+
+    def _understood_subject(self, verb: int) -> int | None:
+        for _ in range(_MOST_STEPS):
+            subject = self._own_subject(verb)
+            if (
+                subject is not None
+                or self._syntax.relations[verb] not in _SHARING_A_SUBJECT
+                or self._syntax.child(verb, "nsubj")
+            ):
+                return subject
+            verb = self._syntax.parents[verb]
+        return None
 
     def _hearer(self, verb: int, speaker: int) -> int | None:
         syntax = self._syntax

@@ -23,6 +23,7 @@ _CHANCE = 0.015  # of a name's uses, which may seem to be another's by a wrong p
 _MOST_BEARERS = 50  # compared with one name
 _LEAST_ANSWERS, _ANSWERED_SHARE = 3, 0.5
 _SPOKEN_SHARE = 0.75  # of the uses of a name that only the other characters use
+_TOLD_SHARE = 0.2  # of the uses of a name that is not the narrator's, those that are subjects in the narration
 _GENDER_MARGIN = 0.7
 _WIFE_TITLES = ("mrs", "lady", "madame", "mme")
 
@@ -37,11 +38,11 @@ class Character:
     known: Known | None = None
 
     @property
-    def gender(self) -> int:
+    def gender(self) -> Gender:
         """What a title states, or else what most of the pronouns show."""
         titled = next((name.gender for name in self.names if name.gender), None)
         shown = (gender for gender, count in self.genders.items() if count > _GENDER_MARGIN * self.genders.total())
-        return titled or next(shown, Gender.UNKNOWN)
+        return titled or Gender(next(shown, Gender.UNKNOWN))
 
 
 class Cast:
@@ -109,7 +110,8 @@ class Cast:
             sum(evidence.answers[name].values()) for name in called.names
         ):
             return False
-        return self._is_spoken(called) and beside.uses >= _USUAL and not self._is_spoken(beside)
+        told_of = sum(evidence.told_of[name] for name in beside.names)
+        return self._is_spoken(called) and told_of >= max(_USUAL, _TOLD_SHARE * beside.uses)
 
     def _is_spoken(self, character: Character) -> bool:
         """Whether its names are used by the other characters, and hardly by the narration."""

@@ -11,7 +11,7 @@ from antecede.characters.cast import Cast, Character
 from antecede.characters.gathering import Anchor
 from antecede.characters.name_evidence import NameEvidence
 from antecede.characters.people import people_of
-from antecede.english.categories import Level
+from antecede.english.categories import Gender, Level
 from antecede.english.gender import GENERIC_PEOPLE, OTHER_GENDER
 from antecede.english.names import Name
 from antecede.english.titles import TITLE_NOUNS
@@ -49,11 +49,14 @@ def epithet_anchors(chains: Chains, cast: Cast, anchors: Mapping[int, Anchor]) -
             names[use] = epithet
     evidence = NameEvidence(chains, names)
     found: dict[int, Anchor] = {}
-    for epithet, uses in epithets.items():
-        if bearer := _bearer(epithet, cast, evidence):
+    bearers = dict(cast.bearers)  # a rarer epithet may go to whoever bears a commoner one
+    for epithet, uses in sorted(epithets.items(), key=lambda each: -len(each[1])):
+        own = Character({epithet: STANDING_EPITHET.reason}, len(uses), evidence.genders[epithet])
+        namesake = bearers.get(Name("", epithet.words)) if epithet.title == _THE else None
+        bearer = namesake or _bearer(epithet, own.gender, bearers, evidence)
+        if bearer := bearer or (own if _is_one_person(chains, epithet, uses) else None):
+            bearers[epithet] = bearer
             found |= dict.fromkeys(uses, Anchor(bearer.known or bearer, STANDING_EPITHET, bearer.gender))
-        elif _is_one_person(chains, epithet, uses):
-            found |= dict.fromkeys(uses, Anchor(epithet, STANDING_EPITHET, _gender(epithet, evidence)))
     return found
 
 
@@ -95,19 +98,19 @@ def _may_be_epithet(words: tuple[str, ...], name: Name | None) -> bool:
     return not is_anyone and (name is None or (len(words) == 1 and not name.title))
 
 
-def _bearer(epithet: Name, cast: Cast, evidence: NameEvidence) -> Character | None:
+def _bearer(epithet: Name, gender: Gender, bearers: dict[Name, Character], evidence: NameEvidence) -> Character | None:
     """The character to whom the links, the answers and the title lead far more than to any other."""
-    uses, gender = len(evidence.mentions[epithet]), _gender(epithet, evidence)
+    uses = len(evidence.mentions[epithet])
     titles = TITLE_NOUNS.get(epithet.words[-1], ()) if epithet.title == _THE else ()
     support: dict[Character, float] = defaultdict(float)
     apart: dict[Character, float] = defaultdict(float)
     for totals, tally in ((support, evidence.wished), (support, evidence.linked), (apart, evidence.apart)):
         for name, count in tally[epithet].items():
-            if name in cast.bearers:
-                totals[cast.bearers[name]] += count
-    for name, character in cast.bearers.items():
+            if name in bearers:
+                totals[bearers[name]] += count
+    for name, character in bearers.items():
         support[character] += evidence.answers[name].get(epithet, 0)
-        if name.title in titles or (name.title, name.words) == ("", epithet.words):
+        if name.title in titles:
             support[character] += _TITLE_SUPPORT * min(uses, len(evidence.mentions[name]))
     fitting = Counter(
         {
@@ -118,10 +121,6 @@ def _bearer(epithet: Name, cast: Cast, evidence: NameEvidence) -> Character | No
     )
     (best, most), (_, next_most), *_ = [*fitting.most_common(2), (None, 0), (None, 0)]
     return best if most >= max(_LEAST_SUPPORT, _SUPPORT_A_USE * uses, _DOMINANCE * next_most) else None
-
-
-def _gender(epithet: Name, evidence: NameEvidence) -> int:
-    return Character({}, 0, evidence.genders[epithet]).gender
 
 
 def _is_one_person(chains: Chains, epithet: Name, uses: list[int]) -> bool:

@@ -1,6 +1,7 @@
 """A second look at the chains that reach nobody, with the cast as their candidates."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from itertools import pairwise
 from math import exp
 
@@ -22,17 +23,18 @@ _REACH = 150  # names that are searched for those
 _LEAST_SCORE, _MOST_LOG_ODDS = -4.0, 1.0
 _SURE = 0.8  # of who speaks, or is spoken to
 _LEAST_CROSSINGS, _DOMINANCE = 1.0, 2.0
+_CROSSING_SHARE = 0.03  # of a nameless chain's mentions
 _LONGEST_PAUSE = 30  # words between a turn and its answer
 _PAIRS_AT_ONCE = 256
 
 
-def look_again(chains: Chains, scorer: Scorer) -> None:
-    """Give nameless chains to named characters, where the scorer leads to one."""
-    _follow_runners_up(chains)
+def look_again(chains: Chains, scorer: Scorer, anchored: Iterable[int]) -> None:
+    """Give nameless chains to named characters, where the scorer leads to one. Those of anchored mentions stay."""
+    _follow_runners_up(chains, {chains.entity_of[mention] for mention in anchored})
     _join_lone_pronouns(chains, scorer)
 
 
-def _follow_runners_up(chains: Chains) -> None:
+def _follow_runners_up(chains: Chains, anchored: set[int]) -> None:
     """A stranger who is later named has two chains, and the runners-up of their links keep crossing between them."""
     people, entity_of = people_of(chains.analysis), chains.entity_of
     named = Counter(entity_of[mention] for mention, name in enumerate(people.names) if name)
@@ -41,13 +43,13 @@ def _follow_runners_up(chains: Chains) -> None:
     for mention in np.flatnonzero(is_third).tolist():
         own, candidates = entity_of[mention], chains.links[mention].candidates
         for other, score in {entity_of[each]: score for each, score in reversed(candidates) if is_third[each]}.items():
-            if (own in named) != (other in named):
+            if (own in named) != (other in named) and not (own in anchored and other in anchored):
                 nameless, character = (other, own) if own in named else (own, other)
                 crossings[nameless][character] += 1 / (1 + exp(min(20, max(candidates[0][1], 0) / 2 - score)))
-    answers = _answers(chains)
+    answers, sizes = _answers(chains), Counter(entity_of)
     for nameless, counts in crossings.items():
         (character, most), (_, next_most), *_ = [*sorted(counts.items(), key=lambda each: -each[1]), (NULL, 0.0)]
-        least = max(_LEAST_CROSSINGS, _DOMINANCE * next_most)
+        least = max(_LEAST_CROSSINGS, _CROSSING_SHARE * sizes[nameless], _DOMINANCE * next_most)
         if most >= least and named[character] >= _LEAST_MENTIONS and frozenset((nameless, character)) not in answers:
             join_if_allowed(chains, character, nameless, Decision(LOOKED_AGAIN, _MOST_LOG_ODDS), tolerance=0)
 

@@ -18,7 +18,7 @@ from antecede.evidence import NULL
 
 Tally = defaultdict[Name, defaultdict[Name, float]]
 
-NARRATOR = Name("", ("i",))  # among those who answer
+NARRATOR = Name("", ("<narrator>",))  # among those who answer
 _SAME_SENTENCE, _SPOKEN_OF = 0.3, 0.3  # as evidence of two people, where standing in one list counts 1
 _MOST_NAMES = 8  # of one sentence, so that a long list takes linear time
 _LONGEST_PAUSE = 30  # words between a turn and its answer
@@ -34,6 +34,7 @@ class NameEvidence:
     Attributes:
         mentions: Each name's mentions.
         narrated: How many of those stand in the narration.
+        told_of: How many are subjects there.
         genders: What its title and its pronouns show.
         linked: How often the first pass led from one name to another. Symmetric.
         wished: How much of the scorer's probability fell on the one's chain at a mention of the other. Symmetric.
@@ -48,6 +49,7 @@ class NameEvidence:
         self._analysis, self._people, self._names = chains.analysis, people_of(chains.analysis), names
         self.mentions: dict[Name, list[int]] = defaultdict(list)
         self.narrated: Counter[Name] = Counter()
+        self.told_of: Counter[Name] = Counter()
         self.genders: dict[Name, Counter[int]] = defaultdict(Counter)
         self.linked, self.wished, self.answers, self.apart, self.stated, self.renamed = (_tally() for _ in range(6))
         self.marriages: list[tuple[Name, Name]] = []
@@ -60,12 +62,14 @@ class NameEvidence:
     def _follow_links(self, chains: Chains) -> None:
         people, genders = self._people, self._analysis.gender.likely.tolist()
         is_third = self._analysis.mentions.person == Person.THIRD
+        is_told_of = people.is_narration & (self._analysis.mentions.role == Role.SUBJECT)
         for mention in np.flatnonzero((people.is_one & is_third) | people.is_he_or_she).tolist():
             link, name = chains.links[mention], self._names[mention]
             earlier = None if link.antecedent == NULL else self._bearers.get(link.antecedent)
             if name:
                 self.mentions[name].append(mention)
                 self.narrated[name] += bool(people.is_narration[mention])
+                self.told_of[name] += bool(is_told_of[mention])
                 if earlier and earlier != name:
                     _count(self.stated if link.constraint == STATED_ALIAS else self.linked, name, earlier, 1)
                 self._note_wishes(name, link.candidates)

@@ -49,7 +49,7 @@ def revise(
     if "cast" in steps:
         _join_shared_names(chains, cast, anchors)
     if "looking again" in steps:
-        look_again(chains, scorer)
+        look_again(chains, scorer, anchors)
     if "speakers" in steps and people.outer.turns:
         chains.attributions = []
         for dialogue in (people.outer, people.inner):

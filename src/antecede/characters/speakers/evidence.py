@@ -13,6 +13,7 @@ from antecede.analysis.tags import Tie
 from antecede.arrays import Bools, Floats, Ints, ints, sigmoid
 from antecede.chaining.chains import Chains
 from antecede.characters.people import Dialogue, people_of
+from antecede.characters.speakers.habits import habit_scores
 from antecede.english.categories import Gender, Level
 from antecede.english.gender import GENERIC_PEOPLE
 from antecede.english.verbs import SPEECH_VERBS
@@ -100,7 +101,8 @@ class SpeakerEvidence:
     @cached_property
     def of_candidates(self) -> Columns:
         """What holds of each candidate for each turn."""
-        return self._from_turns() | self._from_narration() | self._from_entities() | self._from_vectors()
+        sources = self._from_turns, self._from_narration, self._from_entities, self._from_habits, self._from_vectors
+        return {name: column for source in sources for name, column in source().items()}
 
     def _in_turns(self, chosen: Bools, most: int) -> Ints:
         """The first few of the chosen mentions in each turn."""
@@ -239,6 +241,29 @@ class SpeakerEvidence:
                 f"gender called, turn {step:+}": leaning * signs[self.around(self._vocatives, step), None]
                 for step in (-1, 0, 1)
             },
+        }
+
+    def _from_habits(self) -> Columns:
+        lower, heads = self._mentions.syntax.words.lower, self._chains.analysis.spelling.head_texts
+        people = self._people
+        words = (
+            dict.fromkeys(word for first, last in turn.stretches for word in lower[first : last + 1])
+            for turn in self._dialogue.turns
+        )
+        is_named = people.is_vocative | (people.is_one & (self._mentions.level != Level.PRONOUN))
+        names = (
+            dict.fromkeys((heads[each], people.is_vocative[each]) for each in row if each != NONE)
+            for row in self._in_turns(is_named, _SPOKEN_OF).tolist()
+        )
+        beside = np.column_stack([self.around(self._tagged, step) for step in (-1, 1)]).tolist()
+        partners = (dict.fromkeys(each for each in row if each != NONE) for row in beside)
+        return {
+            name: np.arcsinh(habit_scores(habits, self._tagged, self.candidates, smoothing))
+            for name, habits, smoothing in (
+                ("its words", words, 1500),
+                ("its names", names, 20),
+                ("its partners", partners, 5),
+            )
         }
 
     def _from_vectors(self) -> Columns:

@@ -31,7 +31,6 @@ class Example(NamedTuple):
     inputs: Inputs
     speakers: Bools  # (turns, candidates)
     addressees: Bools
-    is_masked: Bools  # (turns,) its tag was hidden or made vaguer
     is_tested: Bools  # (turns,) its speaker comes from annotation or a hidden tag, and not from a tag in view
 
 
@@ -90,7 +89,6 @@ def masked_example(chains: Chains, answers: Sequence[HiddenAnswer]) -> Example:
         number = _turn_at(chains, analysis.syntax.words.covering((offset, offset + 1))[0])
         if number is not None and (right := np.isin(candidates[number], entities_called(phrase))).any():
             (example.speakers if is_speaker else example.addressees)[number] = right
-            example.is_masked[number] |= is_speaker
             example.is_tested[number] |= is_speaker
     return example
 
@@ -98,9 +96,7 @@ def masked_example(chains: Chains, answers: Sequence[HiddenAnswer]) -> Example:
 def _unanswered(chains: Chains) -> Example:
     inputs = Inputs.of(SpeakerEvidence(chains, people_of(chains.analysis).outer))
     shape = inputs.candidates.shape
-    return Example(
-        inputs, np.zeros(shape, bool), np.zeros(shape, bool), np.zeros(shape[0], bool), np.zeros(shape[0], bool)
-    )
+    return Example(inputs, np.zeros(shape, bool), np.zeros(shape, bool), np.zeros(shape[0], bool))
 
 
 def _turn_at(chains: Chains, word: int) -> int | None:

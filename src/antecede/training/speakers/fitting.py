@@ -21,17 +21,17 @@ _HELD_OUT = 4  # one text in so many, for calibration
 
 
 class _CandidateNetwork(torch.nn.Module):
-    """A score for each candidate. `masked` absorbs what is peculiar to turns whose authors saw a need for a tag."""
+    """A score for each candidate."""
 
     def __init__(self, candidate_columns: int, turn_columns: int) -> None:
         super().__init__()
         self.candidate, self.turn = _matrix(candidate_columns, _HIDDEN), _matrix(turn_columns, _HIDDEN)
         self.output = _matrix(_HIDDEN)
-        self.bias, self.masked, self.linear = _zeros(_HIDDEN), _zeros(_HIDDEN), _zeros(candidate_columns)
+        self.bias, self.linear = _zeros(_HIDDEN), _zeros(candidate_columns)
 
     def forward(self, of_candidates: Floats, example: Example) -> torch.Tensor:
         evidence, of_turns = torch.from_numpy(of_candidates), torch.from_numpy(example.inputs.of_turns)
-        context = of_turns @ self.turn + self.bias + torch.from_numpy(example.is_masked)[:, None] * self.masked
+        context = of_turns @ self.turn + self.bias
         hidden = torch.relu(evidence @ self.candidate + context[:, None])
         kept = torch.nn.functional.dropout(torch.ones(len(hidden), 1, _HIDDEN), _DROPOUT)
         scores = (hidden * kept) @ self.output + evidence @ self.linear
@@ -44,11 +44,11 @@ class _RepeatNetwork(torch.nn.Module):
     def __init__(self, turn_columns: int) -> None:
         super().__init__()
         self.turn, self.output = _matrix(turn_columns, _REPEAT_HIDDEN), _matrix(_REPEAT_HIDDEN, 2)
-        self.bias, self.linear, self.masked = _zeros(_REPEAT_HIDDEN), _zeros(2), _zeros(2)
+        self.bias, self.linear = _zeros(_REPEAT_HIDDEN), _zeros(2)
 
     def forward(self, example: Example) -> torch.Tensor:
         hidden = torch.relu(torch.from_numpy(example.inputs.of_turns) @ self.turn + self.bias)
-        return hidden @ self.output + self.linear + torch.from_numpy(example.is_masked)[:, None] * self.masked
+        return hidden @ self.output + self.linear
 
 
 def fit_scorer(examples: Sequence[Example], seed: int = 0) -> SpeakerScorer:
@@ -138,7 +138,7 @@ def _joined(examples: Sequence[Example]) -> Example:
 
 
 def _weights(name: str, network: torch.nn.Module) -> dict[str, Floats]:
-    return {f"{name}.{part}": each.detach().numpy() for part, each in network.named_parameters() if part != "masked"}
+    return {f"{name}.{part}": each.detach().numpy() for part, each in network.named_parameters()}
 
 
 def _matrix(*shape: int) -> torch.nn.Parameter:
