@@ -29,6 +29,7 @@ _SPEECH_LEVELS = {
     if pronoun.person != Person.THIRD
 }
 _ALWAYS_PHRASED = "the speaker, after a correction"  # a constraint that the page's own corrections can set
+_MENTIONS_AT_ONCE = 192  # a novel's reasons, held all together, would keep the garbage collector busy
 _MOST_CHARACTERS = 60  # of a network, the most mentioned
 
 
@@ -48,7 +49,7 @@ def page_data(
         differences: Where it departs from gold annotation, if it has any.
     """
     shown = None if entities is None else {entity.id for entity in entities}
-    cast = [each for each in find_cast(document) if shown is None or each.id in shown][:_MOST_CHARACTERS]
+    cast = find_cast(document, entities)[:_MOST_CHARACTERS]
     return {
         "text": document.text,
         "setup": document.setup._asdict(),
@@ -113,23 +114,28 @@ def _candidates(document: ResolvedText) -> Data:
 
 
 def _evidence(document: ResolvedText) -> Data:
-    """Each mention has the next `count` rows. A phrase that is mentioned once and marked nowhere has none."""
+    """Each mention has the next `count` rows. A description that is mentioned only once has none."""
     listed = {entity.id for entity in document.entities}
     indexes = [
         index
         for index, mention in enumerate(document.all_mentions)
         if mention.entity_id in listed or mention.level != "nominal"
     ]
-    of_mentions = document.find_reasons(indexes)
+    lengths: list[int] = []
+    codes: list[str] = []
+    weights: list[float] = []
+    for first in range(0, len(indexes), _MENTIONS_AT_ONCE):
+        of_mentions = document.find_reasons(indexes[first : first + _MENTIONS_AT_ONCE])
+        lengths += map(len, of_mentions)
+        codes += map(itemgetter(0), chain.from_iterable(of_mentions))
+        weights += map(itemgetter(1), chain.from_iterable(of_mentions))
     counts = np.zeros(len(document.records), int)
-    counts[indexes] = list(map(len, of_mentions))
-    rows = list(chain.from_iterable(of_mentions))
-    codes = list(map(itemgetter(0), rows))
+    counts[indexes] = lengths
     numbers = dict(zip(dict.fromkeys(codes), count()))
     return {
         "count": counts.tolist(),
         "code": list(map(numbers.__getitem__, codes)),
-        "weight": _thousandths(map(itemgetter(1), rows)),
+        "weight": _thousandths(weights),
         "codes": list(numbers),
         "phrases": list(map(evidence_phrase, numbers)),
     }

@@ -14,12 +14,12 @@ from antecede.rewriting.rewriter import RewriteOptions
 from antecede.viewer.data import Data, page_data
 from antecede.viewer.differences import Difference
 
-# The scripts share one scope, and each uses only those before it.
+# The scripts share one scope, and stand here in the order in which they are best read.
 _SCRIPTS = (
-    *("dom", "text", "chains", "corrections", "session"),  # what is shown
-    *("reader", "rewritten", "network"),  # the middle of the page
+    *("dom", "text", "chains", "corrections", "corrected_chains", "session"),  # what is shown
+    *("reader", "rewritten", "network_layout", "network"),  # the middle of the page
     *("search", "picker", "actions"),  # correcting
-    *("entity_list", "contents", "queue"),  # the left side
+    *("strip", "entity_list", "contents", "queue"),  # the left side
     *("reasons", "card", "panel"),  # the right side
     *("keys", "viewer"),
 )
@@ -35,7 +35,7 @@ def _read(*path: str) -> str:
 def _frame(kind: str) -> tuple[str, str]:
     """The two ends of a page. Its `kind` names its own markup, style and script, which follow the shared ones."""
     style = "".join(_read("styles", f"{name}.css") for name in (*_STYLES, kind))
-    script = "".join(_read("scripts", f"{name}.js") for name in (*_SCRIPTS, kind))
+    script = "\n".join(_read("scripts", f"{name}.js") for name in (*_SCRIPTS, kind))
     opening = _read("markup", "head.html").replace("<style></style>", f"<style>\n{style}</style>")
     opening += _read("markup", f"{kind}.html") + _read("markup", "viewer.html")
     return opening, f'<script type="module">\n{script}</script>\n</body>\n</html>\n'

@@ -17,7 +17,11 @@ class Actions {
 
   /** The correction which says that the choice is right. */
   confirmation() {
-    const { choice: { mention, quotation }, entity, chains } = this.#session;
+    const {
+      choice: { mention, quotation },
+      entity,
+      chains,
+    } = this.#session;
     if (quotation) return this.#speakerCorrection(quotation, this.#standIn(entity.mentions, quotation));
     const to = chains.antecedentOf(mention) && this.#standIn(entity.mentions.slice(0, placeInEntity(mention)), mention);
     return { kind: "confirm", mention: this.#anchor(mention), to };
@@ -28,7 +32,11 @@ class Actions {
   }
 
   move() {
-    const { choice: { mention }, chains, text } = this.#session;
+    const {
+      choice: { mention },
+      chains,
+      text,
+    } = this.#session;
     if (!mention) return;
     const hanging = chains.hangingOn(mention);
     const record = (to, isTicked) => {
@@ -51,9 +59,13 @@ class Actions {
   merge() {
     const { entity, text } = this.#session;
     if (!entity) return;
-    const sharesAName = other => other.isNamed && folded(entity.name).split(/(?= )/).some(word => {
-      return word.length > 4 && searchWords(other).names.includes(word);
-    });
+    const sharesAName = other =>
+      other.isNamed &&
+      folded(entity.name)
+        .split(/(?= )/)
+        .some(word => {
+          return word.length > 4 && searchWords(other).names.includes(word);
+        });
     this.#askEntity({
       title: `${entity.name} is the same as…`,
       likeliest: entity.isNamed ? searchable(this.#session).filter(sharesAName).sort(byMentions).slice(0, 5) : [],
@@ -72,12 +84,20 @@ class Actions {
 
   /** Makes the selected words a mention. Without any, it first asks for them, near the offset `from`. */
   add(from) {
-    const { choice: { span }, chains, text } = this.#session;
+    const {
+      choice: { span },
+      chains,
+      text,
+    } = this.#session;
     if (!span) return this.#askPhrase(from);
     const crossed = chains.crossedBy(span);
-    if (crossed) return this.#session.emit("status", `That crosses the mention ${text.quoted(crossed)}: remove that one first.`);
+    if (crossed)
+      return this.#session.emit("status", `That crosses the mention ${text.quoted(crossed)}: remove that one first.`);
     const record = (to, type) => this.#record({ kind: "add", span: this.#anchor(span), to, type });
-    const types = entityTypes(chains.entities).map(type => ({ label: `A new entity: ${type}`, take: () => record(null, type) }));
+    const types = entityTypes(chains.entities).map(type => ({
+      label: `A new entity: ${type}`,
+      take: () => record(null, type),
+    }));
     this.#askEntity({
       title: `Who or what is ${text.quoted(span)}?`,
       others: [{ label: "Someone or something new", take: () => record(null, null) }, ...types],
@@ -108,7 +128,9 @@ class Actions {
       title: `Who says ${this.#session.text.words(quotation, 40)}`,
       likeliest: present([quotation.addressee, ...around].map(surviving)),
       except: surviving(quotation.speaker),
-      others: [{ label: "Nobody that can be told", take: () => this.#record(this.#speakerCorrection(quotation, null)) }],
+      others: [
+        { label: "Nobody that can be told", take: () => this.#record(this.#speakerCorrection(quotation, null)) },
+      ],
       take: speaker => this.#record(this.#speakerCorrection(quotation, speaker)),
     });
   }
@@ -150,7 +172,10 @@ class Actions {
       const entities = query
         ? searchEntities([...new Set([...searchable(session), ...near])], query)
         : [...new Set([...likeliest, ...near.filter(each => session.isListed(each)), ...near])];
-      const found = entities.filter(each => each !== except).slice(0, query ? 20 : 8).map(answer);
+      const found = entities
+        .filter(each => each !== except)
+        .slice(0, query ? 20 : 8)
+        .map(answer);
       return [...found, ...others.filter(({ label }, row) => (query ? folded(label).includes(folded(query)) : !row))];
     };
     const onMention = (mention, isTicked) => take(this.#anchor(mention), isTicked, mention.entity);
@@ -181,7 +206,10 @@ function telling(text, mentions) {
   if (level !== NAME) return best;
   const byName = [...Map.groupBy(best, each => text.source.slice(each.headStart, each.headEnd).toLowerCase()).values()];
   const most = Math.max(...byName.map(uses => uses.length));
-  return byName.filter(uses => uses.length > most / 10).flat().sort(inTextOrder);
+  return byName
+    .filter(uses => uses.length > most / 10)
+    .flat()
+    .sort(inTextOrder);
 }
 
 function closestPair(ones, others) {
@@ -195,7 +223,12 @@ function closestPair(ones, others) {
 
 /** The types that these entities have, the commonest first. */
 function entityTypes(entities) {
-  const groups = [...Map.groupBy(entities.filter(entity => entity.type), entity => entity.type)];
+  const groups = [
+    ...Map.groupBy(
+      entities.filter(entity => entity.type),
+      entity => entity.type,
+    ),
+  ];
   return groups.sort(([, one], [, other]) => other.length - one.length).map(([type]) => type);
 }
 
@@ -218,4 +251,3 @@ function describeCorrection(text, correction) {
     speaker: `${second ?? "Nobody known"} says ${first.slice(1, -1)}`,
   }[correction.kind];
 }
-

@@ -3,26 +3,6 @@
 const QUOTATIONS_AT_A_TIME = 4;
 const DESCRIPTIONS_SHOWN = 10;
 
-/** The whole text from left to right, with the entity's mentions, the chapters and the chosen place. */
-function strip(session, entity) {
-  const { text, chapters, place } = session;
-  const x = offset => (offset / text.length) * STRIP.width;
-  const onclick = ({ clientX, currentTarget }) => {
-    const box = currentTarget.getBoundingClientRect();
-    const offset = ((clientX - box.left) / box.width) * text.length;
-    const distance = mention => Math.abs(mention.start - offset);
-    session.chooseMention(entity.mentions.reduce((best, each) => (distance(each) < distance(best) ? each : best)));
-  };
-  const rules = offsets => offsets.map(offset => `M${x(offset)} 0V${STRIP.height}`).join("");
-  return svg(
-    "svg",
-    { ...stripFrame("strip"), onclick },
-    svg("path", { class: "chapters", d: rules(chapters.slice(1).map(each => each.start)) }),
-    stripBars(session, entity),
-    svg("path", { class: "here", d: rules([place.start]) }),
-  );
-}
-
 function saidBy({ chains }, entity) {
   return chains.quotations.filter(quotation => surviving(quotation.speaker) === entity);
 }
@@ -48,36 +28,51 @@ function cardSection(session, entity, actions) {
     "section",
     { class: "card" },
     h("h3", null, entity.name),
-    h("p", { class: "quiet" }, present([describeEntity(entity), entity.gender !== "neuter" && entity.gender]).join(" · ")),
+    h(
+      "p",
+      { class: "quiet" },
+      present([describeEntity(entity), entity.gender !== "neuter" && entity.gender]).join(" · "),
+    ),
     facts.length && h("dl", null, facts),
-    h("div", { class: "buttons" },
+    h(
+      "div",
+      { class: "buttons" },
       button("Same as…", () => actions.merge(), { key: "g" }),
-      button("Rename…", () => actions.rename(), { key: "r" })),
+      button("Rename…", () => actions.rename(), { key: "r" }),
+    ),
     said.length && speech(session, said),
   );
 }
 
 /** What an entity says, from the chosen place on. */
 function speech(session, said) {
-  const from = Math.min(firstWhere(said, each => each.end > session.place.start), Math.max(0, said.length - QUOTATIONS_AT_A_TIME));
+  const from = Math.min(
+    firstWhere(said, each => each.end > session.place.start),
+    Math.max(0, said.length - QUOTATIONS_AT_A_TIME),
+  );
   const list = h("div", { tabindex: -1 });
-  const row = quotation => h(
-    "button",
-    {
-      type: "button",
-      "data-key": spanKey(quotation),
-      "aria-current": String(quotation === session.place),
-      onclick: () => session.choose({ quotation }),
-    },
-    h("span", { class: "excerpt" }, session.text.words(quotation, 110)),
-  );
-  const draw = (first, stop) => redraw(
-    list,
-    first > 0 && button(`Show earlier (${number(first)})`, () => draw(Math.max(0, first - 20), stop), { class: "more", "data-key": "earlier" }),
-    buttonList(said.slice(first, stop).map(row)),
-    moreButton(said.length - stop, () => draw(first, stop + 20)),
-  );
+  const row = quotation =>
+    h(
+      "button",
+      {
+        type: "button",
+        "data-key": spanKey(quotation),
+        "aria-current": String(quotation === session.place),
+        onclick: () => session.choose({ quotation }),
+      },
+      h("span", { class: "excerpt" }, session.text.words(quotation, 110)),
+    );
+  const draw = (first, stop) =>
+    redraw(
+      list,
+      first > 0 &&
+        button(`Show earlier (${number(first)})`, () => draw(Math.max(0, first - 20), stop), {
+          class: "more",
+          "data-key": "earlier",
+        }),
+      buttonList(said.slice(first, stop).map(row)),
+      moreButton(said.length - stop, () => draw(first, stop + 20)),
+    );
   draw(from, from + QUOTATIONS_AT_A_TIME);
   return [h("h3", null, "Says", h("small", null, counted(said.length, "quotation"))), list];
 }
-

@@ -45,7 +45,10 @@ class Chains {
 
   /** The innermost quotation in which a span lies. */
   quotationAt({ start, end }) {
-    const before = this.quotations.slice(0, firstWhere(this.quotations, each => each.start > start));
+    const before = this.quotations.slice(
+      0,
+      firstWhere(this.quotations, each => each.start > start),
+    );
     return before.findLast(each => each.end >= end) ?? null;
   }
 
@@ -149,4 +152,3 @@ function readMentions({ mentions: columns, candidates, evidence, constraints }, 
   });
   return mentions;
 }
-

@@ -42,7 +42,10 @@ class ChapterList {
     const { chapters, chains, text } = this.#session;
     const end = chapters[chapters.indexOf(chapter) + 1]?.start ?? text.length;
     const mentions = startingIn(chains.mentions, { start: chapter.start, end });
-    const named = Map.groupBy(mentions.filter(({ entity }) => entity.isNamed && this.#session.isListed(entity)), each => each.entity);
+    const named = Map.groupBy(
+      mentions.filter(({ entity }) => entity.isNamed && this.#session.isListed(entity)),
+      each => each.entity,
+    );
     const leading = [...named].sort(([, one], [, other]) => other.length - one.length).slice(0, 3);
     const row = h(
       "button",
@@ -96,4 +99,3 @@ class DifferenceList {
     return h("button", { type: "button", onclick }, content);
   }
 }
-

@@ -50,7 +50,11 @@ function buttonList(buttons) {
     buttons[buttons.indexOf(event.target) + step]?.focus();
   };
   const onfocusin = event => buttons.forEach(each => (each.tabIndex = each === event.target ? 0 : -1));
-  return h("ul", { class: "rows", onkeydown, onfocusin }, buttons.map(each => h("li", null, each)));
+  return h(
+    "ul",
+    { class: "rows", onkeydown, onfocusin },
+    buttons.map(each => h("li", null, each)),
+  );
 }
 
 function moreButton(left, onclick) {
@@ -107,6 +111,8 @@ function firstWhere(items, isReached) {
 
 /** Of items in the order of the text, those that start within a span. */
 function startingIn(items, { start, end }) {
-  return items.slice(firstWhere(items, each => each.start >= start), firstWhere(items, each => each.start >= end));
+  return items.slice(
+    firstWhere(items, each => each.start >= start),
+    firstWhere(items, each => each.start >= end),
+  );
 }
-

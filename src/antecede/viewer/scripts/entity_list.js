@@ -66,7 +66,8 @@ class EntityList {
         moreButton(entities.length - limit, showMore),
       ];
     });
-    const nothing = this.#parts.search.value || this.#session.shown ? "Nothing matches." : "Nothing is mentioned twice.";
+    const nothing =
+      this.#parts.search.value || this.#session.shown ? "Nothing matches." : "Nothing is mentioned twice.";
     redraw(this.#parts.entities, sections.length ? sections : h("p", { class: "quiet" }, nothing));
     this.#showChoice();
   }
@@ -91,22 +92,3 @@ class EntityList {
     for (const [entity, row] of this.#rows) row.setAttribute("aria-pressed", entity === this.#session.entity);
   }
 }
-
-// A strip has the text from left to right, and a bar wherever an entity is mentioned.
-const STRIP = { width: 120, height: 20 };
-
-function stripFrame(kind) {
-  return { class: kind, viewBox: `0 0 ${STRIP.width} ${STRIP.height}`, preserveAspectRatio: "none", "aria-hidden": "true" };
-}
-
-function stripBars({ text }, entity) {
-  const counts = new Array(STRIP.width).fill(0);
-  for (const { start } of entity.mentions) counts[Math.floor((start / text.length) * STRIP.width)]++;
-  const most = Math.max(...counts);
-  const bar = (count, place) => {
-    const height = STRIP.height * (0.2 + (0.8 * count) / most);
-    return count ? `M${place} ${STRIP.height}v${-height.toFixed(1)}h.85V${STRIP.height}z` : "";
-  };
-  return svg("path", { d: counts.map(bar).join("") });
-}
-

@@ -7,7 +7,9 @@ const documents = [...document.querySelectorAll("script.about")].map(element => 
   data: () => JSON.parse(element.nextElementSibling.textContent), // only the open document's is read
   unstored: null, // corrections that the browser could not store, which have to outlast a visit to the index
 }));
-const [index, stage, filter, rows] = ["#index", "#stage", "#filter", "#documents"].map(id => document.querySelector(id));
+const [index, stage, filter, rows] = ["#index", "#stage", "#filter", "#documents"].map(id =>
+  document.querySelector(id),
+);
 let viewer = null;
 let limit = DOCUMENTS_AT_A_TIME;
 
@@ -50,11 +52,17 @@ function drawIndex() {
   document.title = "Antecede";
   document.querySelector("#total").textContent = counted(documents.length, "document");
   const query = folded(filter.value);
-  const found = [...documents.entries()].filter(([, { about }]) => folded([about.title, ...about.names].join(" ")).includes(query));
+  const found = [...documents.entries()].filter(([, { about }]) =>
+    folded([about.title, ...about.names].join(" ")).includes(query),
+  );
   const row = ([place, entry]) => {
     const { title, words, entities, names } = entry.about;
     const corrections = correctionCount(entry);
-    const counts = [counted(words, "word"), counted(entities, "entity", "entities"), corrections && counted(corrections, "correction")];
+    const counts = [
+      counted(words, "word"),
+      counted(entities, "entity", "entities"),
+      corrections && counted(corrections, "correction"),
+    ];
     return h(
       "button",
       { type: "button", onclick: () => go(place + 1) },

@@ -32,8 +32,11 @@ function listenToKeys(viewer, signal) {
     const isTyping = event.target.closest?.("input, select, textarea, dialog") || !viewer.parts.panel.checkVisibility();
     const isUndo = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z";
     const key = isUndo ? (event.shiftKey ? "U" : "u") : event.key;
-    const isTheBrowsers = !isUndo && (event.ctrlKey || event.metaKey || event.altKey || (event.shiftKey && key.startsWith("Arrow")));
-    const shortcut = Object.values(SHORTCUTS).flat().find(([keys]) => keys.includes(key));
+    const isTheBrowsers =
+      !isUndo && (event.ctrlKey || event.metaKey || event.altKey || (event.shiftKey && key.startsWith("Arrow")));
+    const shortcut = Object.values(SHORTCUTS)
+      .flat()
+      .find(([keys]) => keys.includes(key));
     if (!shortcut || isTyping || isTheBrowsers) return;
     if (key !== "Escape") event.preventDefault(); // which also closes the help
     const [keys, , act] = shortcut;
@@ -43,7 +46,15 @@ function listenToKeys(viewer, signal) {
 }
 
 function keyHelp() {
-  const row = ([keys, meaning]) => [h("dt", null, keys.map(key => h("kbd", null, KEY_NAMES[key] ?? key))), h("dd", null, meaning)];
-  return Object.entries(SHORTCUTS).map(([heading, rows]) => h("div", null, h("h2", null, heading), h("dl", null, rows.map(row))));
+  const row = ([keys, meaning]) => [
+    h(
+      "dt",
+      null,
+      keys.map(key => h("kbd", null, KEY_NAMES[key] ?? key)),
+    ),
+    h("dd", null, meaning),
+  ];
+  return Object.entries(SHORTCUTS).map(([heading, rows]) =>
+    h("div", null, h("h2", null, heading), h("dl", null, rows.map(row))),
+  );
 }
-

@@ -22,7 +22,10 @@ class Panel {
   }
 
   #series() {
-    const { choice: { mention, quotation }, entity } = this.#session;
+    const {
+      choice: { mention, quotation },
+      entity,
+    } = this.#session;
     if (mention) return { items: entity.mentions, place: placeInEntity(mention), noun: "mention" };
     const items = entity ? saidBy(this.#session, entity) : [];
     return { items, place: items.indexOf(quotation), noun: "quotation" };
@@ -30,7 +33,11 @@ class Panel {
 
   #draw() {
     const session = this.#session;
-    const { choice: { mention, quotation, span, note }, entity, place } = session;
+    const {
+      choice: { mention, quotation, span, note },
+      entity,
+      place,
+    } = session;
     const { panel, headline, stepper, details } = this.#parts;
     panel.classList.toggle("is-empty", !place);
     for (const each of [headline, stepper]) each.setAttribute("style", entity ? session.tint(entity) : "");
@@ -48,7 +55,11 @@ class Panel {
   }
 
   #headline() {
-    const { choice: { mention, quotation, span }, entity, text } = this.#session;
+    const {
+      choice: { mention, quotation, span },
+      entity,
+      text,
+    } = this.#session;
     const name = entity && h("b", null, entity.name);
     if (quotation) return name ? [name, " speaks"] : "The speaker is not known";
     if (span) return `${text.quoted(span)} is not marked as a mention`;
@@ -58,12 +69,13 @@ class Panel {
 
   #stepper() {
     const { items, place, noun } = this.#series();
-    const step = (symbol, label, by, key) => button(symbol, () => this.step(by), {
-      "aria-label": `${label} ${noun} of ${this.#session.entity.name}`,
-      "aria-disabled": String(by < 0 ? place === 0 : place === items.length - 1),
-      "aria-keyshortcuts": key,
-      title: `${label} (${key})`,
-    });
+    const step = (symbol, label, by, key) =>
+      button(symbol, () => this.step(by), {
+        "aria-label": `${label} ${noun} of ${this.#session.entity.name}`,
+        "aria-disabled": String(by < 0 ? place === 0 : place === items.length - 1),
+        "aria-keyshortcuts": key,
+        title: `${label} (${key})`,
+      });
     return h(
       "div",
       { class: "steps" },
@@ -76,7 +88,13 @@ class Panel {
   }
 
   #corrections() {
-    const { choice: { mention, quotation, span }, chains, place, isChecking, text } = this.#session;
+    const {
+      choice: { mention, quotation, span },
+      chains,
+      place,
+      isChecking,
+      text,
+    } = this.#session;
     const { actions } = this.#viewer;
     const confirmation = actions.canConfirm && describeCorrection(text, actions.confirmation());
     return h(
@@ -96,12 +114,15 @@ class Panel {
     const hearer = surviving(addressee);
     const tag = attribution?.entity && ["the text gives it to ", placeLink(session, attribution), "."];
     const grounds = tag || (confidence === 1 ? "the speaker is settled." : "no words beside it name the speaker.");
-    return session.entity && h(
-      "section",
-      { class: "reasons" },
-      h("h3", null, "Why"),
-      confidence !== null && h("p", null, h("b", null, sureness(confidence)), ": ", grounds),
-      hearer && hearer !== session.entity && h("p", null, "It is said to ", entityLink(session, hearer), "."),
+    return (
+      session.entity &&
+      h(
+        "section",
+        { class: "reasons" },
+        h("h3", null, "Why"),
+        confidence !== null && h("p", null, h("b", null, sureness(confidence)), ": ", grounds),
+        hearer && hearer !== session.entity && h("p", null, "It is said to ", entityLink(session, hearer), "."),
+      )
     );
   }
 }
@@ -113,9 +134,23 @@ function welcome({ about, chains }) {
   return h(
     "div",
     { class: "welcome" },
-    h("p", null, "Phrases of one colour refer to the same person or thing. Click one to see who it is, how sure that is, and why."),
-    h("p", null, key("←"), " ", key("→"), " step through the mentions, ", key("/"), " searches, and ", key("?"), " lists all the keys."),
+    h(
+      "p",
+      null,
+      "Phrases of one colour refer to the same person or thing. Click one to see who it is, how sure that is, and why.",
+    ),
+    h(
+      "p",
+      null,
+      key("←"),
+      " ",
+      key("→"),
+      " step through the mentions, ",
+      key("/"),
+      " searches, and ",
+      key("?"),
+      " lists all the keys.",
+    ),
     h("p", { class: "quiet" }, counts.join(" · ")),
   );
 }
-

@@ -5,7 +5,8 @@ const EXAMPLES = {
     text:
       "Halvex Ltd said on Monday that it would buy Norby Mills for £40 million. The company, which makes pumps, has " +
       "been short of castings since its own foundry closed.\n\nMira Okafor, the chief executive, told Jon Berg that " +
-      "she wanted to keep the mill open. He has run it for twenty years. “I trust her,” Berg said, “and so do my workers.”",
+      "she wanted to keep the mill open. He has run it for twenty years. " +
+      "“I trust her,” Berg said, “and so do my workers.”",
   },
   "A story": {
     scheme: "litbank",
@@ -19,7 +20,8 @@ const EXAMPLES = {
   },
   "A meeting": {
     text:
-      "Ana: I sent the contract to Priya yesterday. Has she signed it?\nBo: Not yet. She wants her lawyer to read it.\n" +
+      "Ana: I sent the contract to Priya yesterday. Has she signed it?\n" +
+      "Bo: Not yet. She wants her lawyer to read it.\n" +
       "Ana: Can you ask him to hurry? I need it by Friday.\nBo: I will call him today.",
   },
 };
@@ -175,7 +177,10 @@ for (const [name, example] of Object.entries(EXAMPLES)) {
   document.querySelector("#examples").append(button(name, onclick));
 }
 fields.text.addEventListener("input", () => (file = null));
-fields.text.addEventListener("keydown", event => event.key === "Enter" && (event.ctrlKey || event.metaKey) && resolve());
+fields.text.addEventListener(
+  "keydown",
+  event => event.key === "Enter" && (event.ctrlKey || event.metaKey) && resolve(),
+);
 fields.open.addEventListener("click", () => fields.file.click());
 fields.file.addEventListener("change", () => openFile(fields.file.files[0]).then(() => (fields.file.value = "")));
 fields.stop.addEventListener("click", () => {

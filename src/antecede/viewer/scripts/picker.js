@@ -85,4 +85,3 @@ class Picker {
     if (answer) this.#take(answer.take);
   }
 }
-

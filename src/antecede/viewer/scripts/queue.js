@@ -106,7 +106,9 @@ class Queue {
     try {
       const filed = readCorrectionsFile(await input.files[0].text());
       const ids = [undefined, null, session.about.id, session.about.title];
-      const own = filed.filter(({ document }) => ids.includes(typeof document === "number" ? String(document) : document));
+      const own = filed.filter(({ document }) =>
+        ids.includes(typeof document === "number" ? String(document) : document),
+      );
       const had = new Set([...session.about.corrections, ...session.corrections].map(signature));
       const added = own.map(({ document, ...correction }) => correction).filter(each => !had.has(signature(each)));
       session.replaceCorrections([...session.corrections, ...added]);
@@ -133,12 +135,19 @@ class Queue {
     const notes = [
       !corrections.length && "None yet. Choose a mention, and correct it beside the text.",
       about.corrections.length && `The document came with ${counted(about.corrections.length, "correction")}.`,
-      corrections.length && !isServed && "Names, groups and rewriting follow once “antecede correct” applies the saved file.",
+      corrections.length &&
+        !isServed &&
+        "Names, groups and rewriting follow once “antecede correct” applies the saved file.",
     ];
     redraw(
       parts.log,
       !isKept && h("p", { class: "notice" }, "This browser cannot keep your corrections. Save them before you leave."),
-      buttonList(corrections.slice(-this.#logLimit).reverse().map(each => this.#logRow(each))),
+      buttonList(
+        corrections
+          .slice(-this.#logLimit)
+          .reverse()
+          .map(each => this.#logRow(each)),
+      ),
       moreButton(corrections.length - this.#logLimit, showMore),
       h("p", { class: "quiet" }, present(notes).join(" ")),
     );
@@ -157,7 +166,12 @@ class Queue {
     const verdict = isNew ? "new" : (surviving(item.entity ?? item.speaker)?.name ?? "no speaker");
     return h(
       "button",
-      { type: "button", "data-key": spanKey(item), "aria-current": String(item === place), onclick: () => this.#choose(item) },
+      {
+        type: "button",
+        "data-key": spanKey(item),
+        "aria-current": String(item === place),
+        onclick: () => this.#choose(item),
+      },
       item.entity ? text.excerpt(item, 28) : h("span", { class: "excerpt" }, text.words(item, 80)),
       h("small", null, present([item.confidence !== null && percent(item.confidence), verdict]).join(" · ")),
     );
@@ -173,4 +187,3 @@ class Queue {
     );
   }
 }
-

@@ -29,7 +29,13 @@ class Reader {
     for (let first = 0; first < this.#blocks.length; first += BLOCKS_IN_A_GROUP) {
       const group = this.#blocks.slice(first, first + BLOCKS_IN_A_GROUP);
       for (const block of group) this.#build(block, this.#speakers(block));
-      element.append(h("div", { class: "group" }, group.map(block => block.element)));
+      element.append(
+        h(
+          "div",
+          { class: "group" },
+          group.map(block => block.element),
+        ),
+      );
     }
     element.classList.toggle("has-speakers", session.chains.quotations.length > 0);
 
@@ -86,7 +92,8 @@ class Reader {
 
   #drawVisible() {
     const height = this.#element.clientHeight;
-    for (const block of this.#blocks.slice(this.#blockAt(-height / 2), this.#blockAt(1.5 * height) + 1)) this.#draw(block);
+    for (const block of this.#blocks.slice(this.#blockAt(-height / 2), this.#blockAt(1.5 * height) + 1))
+      this.#draw(block);
     const { quotation, span } = this.#session.choice;
     if (quotation || span) CSS.highlights?.set("chosen", new Highlight(this.#range(quotation ?? span)));
     else CSS.highlights?.delete("chosen");
@@ -165,7 +172,9 @@ class Reader {
       advance(start);
       const outer = open.at(-1);
       if (label !== undefined) {
-        outer.element.append(h("span", { class: "speaker", "data-speaker": label, "data-span": [start, end], style: tint }));
+        outer.element.append(
+          h("span", { class: "speaker", "data-speaker": label, "data-span": [start, end], style: tint }),
+        );
       } else {
         block.marks.push(outer.element.appendChild(document.createElement("mark")));
         open.push({ element: block.marks.at(-1), end: Math.min(end, outer.end) });
@@ -191,7 +200,8 @@ class Reader {
     const block = this.#blocks[this.#session.text.blockAt(within)];
     const walker = document.createTreeWalker(block.element, NodeFilter.SHOW_TEXT);
     let [node, start] = [walker.nextNode(), block.start];
-    while (start + node.length <= within && walker.nextNode()) [node, start] = [walker.currentNode, start + node.length];
+    while (start + node.length <= within && walker.nextNode())
+      [node, start] = [walker.currentNode, start + node.length];
     return [node, clamp(offset - start, 0, node.length)];
   }
 
@@ -228,4 +238,3 @@ function blockElement(text, block, isHeading) {
   const classes = [/\n[ \t]{2,}|\t/.test(words) && "indented", block.isContinued && "continued"];
   return h("p", { class: present(classes).join(" ") || null });
 }
-

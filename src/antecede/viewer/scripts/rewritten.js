@@ -102,11 +102,14 @@ class RewrittenView {
       blocks.map(block => furnished(blockElement(this.#session.text, block, false), null, this.#content(block))),
     );
     const [page, pages] = [this.#page, this.#pages.length];
-    redraw(parts.pager, pages > 1 && [
-      button("Previous page", () => this.#turnTo(page - 1), { disabled: page === 0 }),
-      h("span", null, `${page + 1} of ${pages}`),
-      button("Next page", () => this.#turnTo(page + 1), { disabled: page === pages - 1 }),
-    ]);
+    redraw(
+      parts.pager,
+      pages > 1 && [
+        button("Previous page", () => this.#turnTo(page - 1), { disabled: page === 0 }),
+        h("span", null, `${page + 1} of ${pages}`),
+        button("Next page", () => this.#turnTo(page + 1), { disabled: page === pages - 1 }),
+      ],
+    );
   }
 
   #content(block) {
@@ -158,4 +161,3 @@ function rewritingOf({ chains, threshold }, { start, end }) {
   if (isMade(edit, threshold)) return `Rewriting puts “${edit.text}” here, and is ${sure} sure of that name.`;
   return `Rewriting leaves it alone: “${edit.text}” is only ${sure} likely, which is below the threshold.`;
 }
-

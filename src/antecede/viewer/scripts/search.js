@@ -4,7 +4,10 @@ const WORDS_OF = new WeakMap(); // of an entity: its name when they were worked 
 
 function folded(text) {
   const plain = /[^ -~]/.test(text) ? text.normalize("NFKD").replace(/\p{M}/gu, "") : text;
-  return ` ${plain.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " ").trim()}`;
+  return ` ${plain
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, " ")
+    .trim()}`;
 }
 
 function searchWords(entity) {
@@ -35,7 +38,10 @@ function searchable(session) {
 /** The spans at which a phrase stands as whole words, the nearest to an offset first. */
 function findPhrase(text, phrase, offset) {
   if (!phrase.trim()) return [];
-  const words = phrase.trim().replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s+/g, "\\s+");
+  const words = phrase
+    .trim()
+    .replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")
+    .replace(/\s+/g, "\\s+");
   const pattern = new RegExp(`(?<![\\p{L}\\p{N}])${words}(?![\\p{L}\\p{N}])`, "giu");
   const from = Math.max(0, text.shown.lastIndexOf(" ", offset - 20_000));
   const matches = [...text.shown.slice(from, offset + 20_000).matchAll(pattern)];
@@ -50,4 +56,3 @@ function entitiesNear(chains, { start }) {
   const distance = mention => (mention.start < start ? start - mention.start : 4 * (mention.start - start));
   return [...new Set(near.sort((one, other) => distance(one) - distance(other)).map(mention => mention.entity))];
 }
-

@@ -149,7 +149,8 @@ class Session {
     const { text, chains } = this;
     const entityAt = anchor => chains.mentionAt(spanOf(text, anchor))?.entity;
     // A later correction may have brought a mention back to the entity that it was moved away from.
-    const isLapsed = each => each.away_from && entityAt(each.mention) && entityAt(each.mention) === entityAt(each.away_from);
+    const isLapsed = each =>
+      each.away_from && entityAt(each.mention) && entityAt(each.mention) === entityAt(each.away_from);
     const corrections = [...this.about.corrections, ...this.corrections].map(each => {
       return isLapsed(each) ? { ...each, away_from: null } : each;
     });
@@ -188,7 +189,8 @@ class Session {
       this.#latest = new CorrectedChains(data, this.text, corrections, problems);
       this.#show();
     } catch (error) {
-      if (!signal.aborted) this.emit("status", `Your correction is kept, but names have not followed it. ${error.message}`);
+      if (!signal.aborted)
+        this.emit("status", `Your correction is kept, but names have not followed it. ${error.message}`);
     }
   }
 }
@@ -198,6 +200,7 @@ function huesOf(entities) {
   const coloured = entities.toSorted(byMentions).filter((entity, rank) => {
     return entities.length <= FEW_ENTITIES || entity.isNamed || rank < HUES.length;
   });
-  return new Map(coloured.map((entity, rank) => [entity.id, HUES[rank % HUES.length] + 9 * Math.floor((rank % 30) / 10)]));
+  return new Map(
+    coloured.map((entity, rank) => [entity.id, HUES[rank % HUES.length] + 9 * Math.floor((rank % 30) / 10)]),
+  );
 }
-

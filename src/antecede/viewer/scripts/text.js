@@ -26,7 +26,10 @@ class SourceText {
 
   /** The place in `blocks` of the one that holds an offset, or that comes next. */
   blockAt(offset) {
-    return Math.min(firstWhere(this.blocks, block => block.end > offset), this.blocks.length - 1);
+    return Math.min(
+      firstWhere(this.blocks, block => block.end > offset),
+      this.blocks.length - 1,
+    );
   }
 
   /** A span's words on one line, cut short between words. */
@@ -51,7 +54,8 @@ class SourceText {
 
   /** A span without white space at its ends, and with its first and last words whole; or null if it has none. */
   wholeWords({ start, end }) {
-    const isInWord = offset => offset > 0 && [-1, 0].every(step => WORD_CHARACTER.test(this.shown[offset + step] ?? ""));
+    const isInWord = offset =>
+      offset > 0 && [-1, 0].every(step => WORD_CHARACTER.test(this.shown[offset + step] ?? ""));
     while (start < end && /\s/.test(this.shown[start])) start++;
     while (start < end && /\s/.test(this.shown[end - 1])) end--;
     if (!WORD_CHARACTER.test(this.shown.slice(start, end))) return null;
@@ -99,4 +103,3 @@ function blocksOf(text) {
   }
   return blocks;
 }
-

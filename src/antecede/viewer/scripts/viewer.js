@@ -34,7 +34,11 @@ class Viewer {
       check: this.queue,
       differences: new DifferenceList(session, parts),
     };
-    this.#views = { text: null, rewritten: new RewrittenView(session, parts, onPick, signal), network: new NetworkView(session, parts, signal) };
+    this.#views = {
+      text: null,
+      rewritten: new RewrittenView(session, parts, onPick, signal),
+      network: new NetworkView(session, parts, signal),
+    };
     this.#offerTabs();
     this.showList(session.differences ? "differences" : "entities");
     // The text comes last, so that it is laid out once, at its final width.
@@ -59,7 +63,8 @@ class Viewer {
     const { offset } = this;
     this.#views[this.#view]?.close();
     this.#view = name;
-    for (const view of this.container.querySelectorAll(".view")) view.classList.toggle("is-open", view.dataset.name === name);
+    for (const view of this.container.querySelectorAll(".view"))
+      view.classList.toggle("is-open", view.dataset.name === name);
     this.#press("view", name);
     this.#views[name]?.open(offset);
     if (name === "text") this.reader.reveal(this.session.place ?? { start: offset, end: offset + 1 });
@@ -86,7 +91,10 @@ class Viewer {
   }
 
   goToAntecedent() {
-    const { choice: { mention }, chains } = this.session;
+    const {
+      choice: { mention },
+      chains,
+    } = this.session;
     if (mention) this.session.chooseMention(chains.antecedentOf(mention));
   }
 
@@ -118,9 +126,10 @@ class Viewer {
   /** Of items in the order of the text, the nearest wanted one after or before where the reader is. */
   #next(items, step, isWanted) {
     const from = this.#placeInView() ?? { start: this.offset, end: Infinity };
-    let place = step > 0
-      ? firstWhere(items, each => inTextOrder(each, from) > 0)
-      : firstWhere(items, each => inTextOrder(each, from) >= 0) - 1;
+    let place =
+      step > 0
+        ? firstWhere(items, each => inTextOrder(each, from) > 0)
+        : firstWhere(items, each => inTextOrder(each, from) >= 0) - 1;
     while (items[place] && !isWanted(items[place])) place += step;
     return items[place];
   }
@@ -149,7 +158,8 @@ class Viewer {
         this.showView(tab.dataset.view);
       });
     }
-    for (const tab of this.container.querySelectorAll("button[data-list]")) onClick(tab, () => this.showList(tab.dataset.list));
+    for (const tab of this.container.querySelectorAll("button[data-list]"))
+      onClick(tab, () => this.showList(tab.dataset.list));
     onClick(parts.previous, () => this.stepMention(-1));
     onClick(parts.next, () => this.stepMention(1));
     onClick(parts.drawer, () => this.#showDrawer(!parts.side.classList.contains("is-open")));
@@ -161,7 +171,9 @@ class Viewer {
     session.on("reveal", () => this.#reveal());
     session.on("status", message => this.#tell(message));
     addEventListener("storage", event => event.key?.endsWith(session.about.key) && session.restore(), { signal });
-    addEventListener("beforeunload", event => !session.isKept && session.corrections.length && event.preventDefault(), { signal });
+    addEventListener("beforeunload", event => !session.isKept && session.corrections.length && event.preventDefault(), {
+      signal,
+    });
     listenToKeys(this, signal);
   }
 
@@ -200,4 +212,3 @@ class Viewer {
     this.statusTimer = setTimeout(() => (this.parts.status.textContent = ""), STATUS_TIME);
   }
 }
-
