@@ -165,7 +165,7 @@ def test_a_difference_leads_to_its_place(page, tmp_path):
     gold = annotated("[Ana]1 met [[her]1 aunt yesterday]2, notwithstanding everything imaginable. [She]1 saw [Bo]2.")
     differences = find_differences(document, gold)
     assert [(each.kind, each.detail) for each in differences] == [
-        ("Wrong boundary", "gold has “her aunt yesterday”"),
+        ("Wrong boundary", "gold marks “her aunt yesterday”"),
         ("Wrong link", "linked to “her aunt”; gold links it to “her”"),
         ("Missed mention", "gold links it to “her aunt yesterday”"),
     ]

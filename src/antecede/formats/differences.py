@@ -40,7 +40,7 @@ def find_differences(document: ResolvedText, gold: AnnotatedText | None) -> list
         elif not antecedent and entity in latest:
             faults["Missed link"] = expected
         if span in gold_span_of:
-            faults["Wrong boundary"] = f"gold has {quoted(gold_span_of[span])}"
+            faults["Wrong boundary"] = f"gold marks {quoted(gold_span_of[span])}"
         if faults and is_compared:
             differences.append(Difference(next(iter(faults)), *span, "; ".join(faults.values())))
         latest[entity] = gold_span_of.get(span, span)

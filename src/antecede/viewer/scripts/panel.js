@@ -113,7 +113,7 @@ class Panel {
     const session = this.#session;
     const hearer = surviving(addressee);
     const tag = attribution?.entity && ["the text gives it to ", placeLink(session, attribution), "."];
-    const grounds = tag || (confidence === 1 ? "the speaker is settled." : "no words beside it name the speaker.");
+    const grounds = tag || (confidence === 1 ? "the speaker was given." : "no words beside it name the speaker.");
     return (
       session.entity &&
       h(

@@ -11,7 +11,7 @@ const SURENESS = [
 ];
 
 function sureness(confidence) {
-  if (confidence === 1) return "Checked";
+  if (confidence === 1) return "Certain";
   return `${SURENESS.find(([least]) => confidence >= least)[1]} (${percent(confidence)})`;
 }
 
