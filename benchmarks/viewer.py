@@ -21,10 +21,9 @@ ROUNDS = 6
 WINDOW = {"width": 1360, "height": 800}
 # From a key's press to the end of the next frame's layout and painting.
 STOPWATCH = """
-addEventListener("keydown", ({ timeStamp }) => {
-  window.answered = new Promise(done => requestAnimationFrame(() => setTimeout(() => done(performance.now() - timeStamp))));
-}, true);
-window.opened = new Promise(done => addEventListener("load", () => requestAnimationFrame(() => setTimeout(() => done(performance.now())))));
+const nextFrame = () => new Promise(done => requestAnimationFrame(() => setTimeout(() => done(performance.now()))));
+addEventListener("keydown", event => (window.answered = nextFrame().then(now => now - event.timeStamp)), true);
+window.opened = new Promise(done => addEventListener("load", done)).then(nextFrame);
 """
 # A round's keys, each with what it is timed as. It starts among the mentions of the main character.
 KEYS = [

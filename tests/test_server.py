@@ -181,6 +181,9 @@ class EndlessOnLongTexts:
         self.engine = resolver_for().engine
         self.begun, self.interrupted = [], Event()
 
+    def hand_over(self, work, job, length, checkpoint):
+        return work(self, job, checkpoint)
+
     def __call__(self, text, mentions, progress):
         if text == STORY:
             return resolver_for()(text)

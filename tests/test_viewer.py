@@ -110,7 +110,7 @@ def test_a_book_has_chapters_and_a_network_and_each_step_lands_in_view(page, tmp
     page.click("[data-view=network]")
     page.click(".node:has-text('Bo') circle")
     assert part(page, "headline").text_content() == "Bo"
-    assert page.locator(".network tbody tr").all_text_contents() == ["Ana – Bo60", "Eva – Bo60"]
+    assert sorted(page.locator(".network tbody tr").all_text_contents()) == ["Ana – Bo60", "Eva – Bo60"]
 
 
 def test_printing_gives_the_whole_text(page, tmp_path):

@@ -104,7 +104,7 @@ def test_the_queue_has_the_least_sure_first_and_its_file_is_annotation(page, tmp
     [annotation] = read_annotated(file)
     assert annotation.text == document.text
     assert [(link.mention, link.other) for link in annotation.judgements.links] == [((22, 24), (8, 10))]
-    assert annotation.judgements.first_mentions == [(8, 10)]
+    assert list(annotation.judgements.first_mentions) == [(8, 10)]
 
 
 def test_a_file_is_opened_once_and_what_does_not_fit_is_reported(page, tmp_path):

@@ -91,9 +91,11 @@ class Viewing:
             return self._resolver
         with self._loading:
             if (model, scheme) not in self._others:
-                options = self._resolver.options | {"scheme": scheme}
+                options = dict(self._resolver.options, scheme=scheme)
+                if model != models[0]:
+                    options["model"] = model
                 try:
-                    self._others[model, scheme] = Resolver(**options | ({} if model == models[0] else {"model": model}))
+                    self._others[model, scheme] = Resolver(**options)
                 except ModelError as error:
                     raise InputError(f"the model {model!r} cannot run this engine with the scheme {scheme}") from error
             return self._others[model, scheme]
