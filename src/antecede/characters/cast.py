@@ -142,7 +142,7 @@ class Cast:
     def _merits(self, name: Name, own: Character) -> dict[Character, float]:
         """How much speaks for each character whose name this could be."""
         evidence = self._evidence
-        keys = (name.words[-1], name.words[0], name.words[0][:3])
+        keys = (name.words[-1], name.words[0], name.words[0][:3], *familiar_forms(name.words[0]))
         similar = [*(other for key in keys for other in self._by_word[key][:_MOST_BEARERS]), *evidence.stated[name]]
         supports: dict[Character, float] = {}
         familiar: dict[Character, float] = {}
@@ -156,7 +156,9 @@ class Cast:
             support = _total(evidence.linked, own, character) + 2 * _total(evidence.answers, own, character)
             if any(_shortens(name, other) or (support and _fits(name, other)) for other in character.names):
                 supports[character] = support
-            elif any(_is_familiar(name, other) or _is_familiar(other, name) for other in character.names):
+            elif any(_is_diminutive(name, other) or _is_diminutive(other, name) for other in character.names):
+                familiar[character] = support
+            elif any(_is_familiar(name, other) or _is_listed_form(other, name) for other in character.names):
                 # "Mary" begins as "Martha" does, so two names in common use need more than their spelling.
                 support += _total(evidence.wished, own, character)
                 if support >= 1 or min(own.uses, character.uses) < _USUAL:
@@ -262,6 +264,17 @@ def _is_familiar(name: Name, full: Name) -> bool:
     has_same_surname = name.words[1:] in ((), full.words[-1:])
     is_given_name = len(full.words) > 1 or not full.title
     return has_same_surname and is_given_name and not name.title and is_familiar_form(name.words[0], full.words[0])
+
+
+def _is_listed_form(name: Name, full: Name) -> bool:
+    return _is_familiar(name, full) and name.words[0] in familiar_forms(full.words[0])
+
+
+def _is_diminutive(name: Name, other: Name) -> bool:
+    """As "Kitty" is of "Kit"."""
+    word, stem = name.words[0], other.words[0]
+    endings = (doubled + ending for doubled in ("", stem[-1]) for ending in ("y", "ie"))
+    return min(len(name.words), len(other.words)) == 1 and any(word == stem + ending for ending in endings)
 
 
 def _have_other_given_names(one: Character, other: Character) -> bool:

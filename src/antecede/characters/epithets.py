@@ -28,6 +28,7 @@ _MOST_WORDS = 3
 _LEAST_SUPPORT, _SUPPORT_A_USE = 2.0, 0.08
 _DOMINANCE = 2.0
 _CHANCE = 0.015  # of an epithet's uses, which may seem to be another's by a wrong parse or a wrong owner
+_APART_SHARE = 0.25  # of the support: authors vary a speaker's description from one tag to the next
 _TITLE_SUPPORT = 0.5  # for each use, if the character has the title
 _THE = "the"
 
@@ -116,7 +117,8 @@ def _bearer(epithet: Name, gender: Gender, bearers: dict[Name, Character], evide
         {
             character: merit
             for character, merit in support.items()
-            if apart[character] < 1 + _CHANCE * uses and OTHER_GENDER.get(gender) != character.gender
+            if apart[character] < 1 + max(_CHANCE * uses, _APART_SHARE * merit)
+            and OTHER_GENDER.get(gender) != character.gender
         }
     )
     (best, most), (_, next_most), *_ = [*fitting.most_common(2), (None, 0), (None, 0)]

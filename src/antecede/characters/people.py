@@ -1,6 +1,6 @@
 """What the second pass needs to know of each mention and each turn, before it looks at the chains."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +14,11 @@ from antecede.arrays import Bools, Ints, ints
 from antecede.chaining.constraints.known import referents
 from antecede.chaining.constraints.letters import parties
 from antecede.english.categories import Level, Number, Person
+from antecede.english.names import Name
+from antecede.english.titles import FORMS_OF_ADDRESS, PARTICLES
+from antecede.english.word_lists import word_set
+
+_OTHER_TITLES = word_set("mistress mademoiselle signorina squire cousin")
 
 
 class Dialogue(NamedTuple):
@@ -38,7 +43,7 @@ class People:
         self.is_you: Bools = mentions.person == Person.SECOND
         self.is_he_or_she: Bools = is_pronoun & np.isin(analysis.spelling.lemmas, ("he", "she"))
         self.is_narration: Bools = analysis.speech.voice == Voice.NARRATION
-        self.names = analysis.spelling.personal_names
+        self.names = [name and _with_any_title(name) for name in analysis.spelling.personal_names]
 
     @cached_property
     def is_fixed(self) -> Bools:
@@ -96,6 +101,15 @@ class People:
         firsts, lasts, numbers = np.array([(*each, n) for n, turn in enumerate(turns) for each in turn.stretches]).T
         stretch = np.searchsorted(firsts, first_words, side="right") - 1
         return np.where((stretch >= 0) & (first_words <= lasts[stretch]), numbers[stretch], NONE)
+
+
+@lru_cache(maxsize=20_000)
+def _with_any_title(name: Name) -> Name | None:
+    """The pair scorers' list of titles is fixed, and lacks "Signor". A particle or an "s" alone is no name."""
+    title, words = name.title, tuple(word for word in name.words if word != "s")
+    if len(words) > 1 and words[0] in FORMS_OF_ADDRESS | _OTHER_TITLES and words[0] not in ("st", "saint"):
+        title, words = words[0], words[1:]
+    return None if not words or (len(words) == 1 and words[0] in PARTICLES - {"ben", "al"}) else Name(title, words)
 
 
 @once_a_text
