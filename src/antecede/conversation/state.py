@@ -1,65 +1,81 @@
 """What a conversation remembers from turn to turn, in the form in which it is saved."""
 
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Annotated
 
-from pydantic import BaseModel, ValidationError
+from pydantic import Field, InstanceOf
 
-from antecede.errors import InputError
-from antecede.versions import FORMAT
+FORMAT = 2
+UNENTERED = -1  # the id of a referent that is only a possibility so far
+_MOST_NAMES = 2000
+_MOST_REFERENTS = 100  # beside those that the recent turns mention
 
-_RECENT_TURNS = 8
-RECENT_CHARACTERS = 1500
-_KNOWN_NAMES = 2000
-
-
-class RecentTurn(BaseModel):
-    """A turn in its rewritten form."""
-
-    speaker: str
-    text: str
-    mentions: list[tuple[int, int, int]]  # start, end and entity id
+Text = InstanceOf[str]  # pydantic's own `str` refuses some strings that Python allows
+Probability = Annotated[float, Field(ge=0, le=1)]
+Salience = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 
 
-class State(BaseModel):
-    """The last few turns, and the ids of the names heard most recently. Its size is bounded."""
+@dataclass(slots=True)
+class Referent:
+    """An entity of the conversation, which outlasts the turns that mention it."""
 
-    format: int = FORMAT
-    recent: list[RecentTurn] = []
-    names: dict[str, int] = {}  # entity ids by name, the least recently mentioned first
-    entities: int = 0  # how many ids have been given out
+    id: int
+    name: Text
+    phrase: Text | None = None  # what can stand in a pronoun's place
+    stem: Text = ""  # the phrase's words as "a heat pump" and "the heat pumps" share them, the head last
+    nouns: list[Text] = field(default_factory=list)  # what it has been said to be
+    is_named: bool = False
+    is_plural: bool = False
+    type: Text | None = None
+    pronoun: Text | None = None  # "he", "she", "it" or "they", once it has surely been called so
+    key: int | Text | None = None  # of the `Known` that it is
+    speaker: Text | None = None  # whose "my" or "your" the phrase begins with
+    asked: Salience = 0.0  # how much the latest questions were about it
+    told: Salience = 0.0  # the same, for the other turns
+    theme: Salience = 0.0  # the same, for the whole conversation
+
+
+@dataclass(slots=True)
+class RecentTurn:
+    """A turn in its speaker's own words. Of a long one, only an excerpt is kept."""
+
+    speaker: Text
+    text: Text
+    mentions: list[tuple[int, int, int, Probability]]  # start, end, referent, and the probability that it is meant
+    is_question: bool = False
+
+
+@dataclass(slots=True)
+class State:
+    """The last few turns, the referents that are still within reach, and the latest names. Its size is bounded."""
+
+    format: int
+    recent: list[RecentTurn]
+    referents: list[Referent]
+    names: dict[Text, tuple[int, Text]]  # the id and the full name of each name's latest bearer, the oldest first
+    entities: int  # how many ids have been given out
 
     @staticmethod
-    def load(data: dict[str, Any]) -> "State":
-        """Check and load a saved state.
+    def empty() -> "State":
+        """The state before the first turn."""
+        return State(format=FORMAT, recent=[], referents=[], names={}, entities=0)
 
-        Raises:
-            InputError: The data is something else, or comes from a newer release.
-        """
-        try:
-            state = State.model_validate(data)
-        except ValidationError as error:
-            raise InputError(f"not a saved conversation: {error.errors()[0]['msg']}") from error
-        if state.format > FORMAT:
-            raise InputError(f"the conversation has format {state.format}: upgrade Antecede")
-        return state
-
-    def new_entity_id(self) -> int:
-        """An id that no entity has had."""
+    def new_id(self) -> int:
+        """An id that no referent has had."""
         self.entities += 1
         return self.entities - 1
 
-    def remember_names(self, names: list[str], entity_id: int) -> None:
-        """Keep an entity's names as the latest heard, and forget the oldest."""
-        for name in names:
-            self.names.pop(name, None)
-            self.names[name] = entity_id
-        while len(self.names) > _KNOWN_NAMES:
+    def remember_name(self, name: str, referent: Referent) -> None:
+        """Keep a name as the latest heard, and forget the oldest."""
+        self.names.pop(name, None)
+        self.names[name] = (referent.id, referent.name)
+        while len(self.names) > _MOST_NAMES:
             del self.names[next(iter(self.names))]
 
-    def remember_turn(self, turn: RecentTurn) -> None:
-        """Keep a turn, and forget the oldest."""
-        recent = [*self.recent, turn][-_RECENT_TURNS:]
-        # The turn before always stays: it holds what a long answer's question was about.
-        while len(recent) > 2 and sum(len(each.text) for each in recent) > RECENT_CHARACTERS:
-            del recent[0]
-        self.recent = recent
+    def forget_referents(self) -> None:
+        """Keep those that the recent turns mention, and the most salient of the others."""
+        mentioned = {referent for turn in self.recent for _, _, referent, _ in turn.mentions}
+        others = [each for each in self.referents if each.id not in mentioned and (each.theme or each.told)]
+        others.sort(key=lambda each: -(each.asked + each.told + each.theme))
+        kept = mentioned | {each.id for each in others[:_MOST_REFERENTS]}
+        self.referents = [each for each in self.referents if each.id in kept]
