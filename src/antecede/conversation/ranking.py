@@ -1,17 +1,15 @@
 """Choosing what a pronoun or a short description refers to, from the engine's scores and the referents' salience.
 
-A referent's odds are the product of its fit, its salience and the engine's probability, each raised to a power.
+A referent's odds are the product of its fit, its salience and the square root of the engine's probability.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable
+from math import sqrt
 from typing import NamedTuple
 
 from antecede.conversation.state import UNENTERED, Referent
 
-_ENGINE_POWER = 0.5
-_SALIENCE_POWER = 1.0
-_SHARPNESS = 1.0
 _LEAST_LINKED = 0.01  # so that a referent which the engine has not read of, or has ruled out, can still win
 _LEAST_SALIENCE = 0.005
 _FINALISTS, _SUPPORTERS = 5, 20
@@ -41,7 +39,7 @@ def choose(candidates: Iterable[Candidate], unlinked: float, weight_of_none: flo
     for candidate in candidates:
         pools[candidate.referent.stem or candidate.referent.id].append(candidate)
     ranked = sorted(map(_pooled, pools.values()), key=lambda each: -each[1])
-    none = (weight_of_none * (unlinked + _LEAST_LINKED) ** _ENGINE_POWER) ** _SHARPNESS
+    none = weight_of_none * sqrt(unlinked + _LEAST_LINKED)
     supported = [
         (referent, sum(odds * _support(referent, other) for other, odds in ranked[:_SUPPORTERS]))
         for referent, _ in ranked[:_FINALISTS]
@@ -56,13 +54,13 @@ def choose(candidates: Iterable[Candidate], unlinked: float, weight_of_none: flo
 
 def _pooled(pool: list[Candidate]) -> tuple[Referent, float]:
     """The one that speaks for a pool, and the odds of them all."""
-    best = max(
-        pool,
-        key=lambda each: each.fit * (each.salience + _LEAST_SALIENCE) * (each.linked + _LEAST_LINKED) ** _ENGINE_POWER,
-    )
-    linked = sum(each.linked for each in pool) + _LEAST_LINKED
-    salience = sum(each.salience for each in pool) + _LEAST_SALIENCE
-    return best.referent, (best.fit * linked**_ENGINE_POWER * salience**_SALIENCE_POWER) ** _SHARPNESS
+    best = max(pool, key=lambda each: _odds(each.fit, each.salience, each.linked))
+    salience, linked = sum(each.salience for each in pool), sum(each.linked for each in pool)
+    return best.referent, _odds(best.fit, salience, linked)
+
+
+def _odds(fit: float, salience: float, linked: float) -> float:
+    return fit * (salience + _LEAST_SALIENCE) * sqrt(linked + _LEAST_LINKED)
 
 
 def _support(referent: Referent, meant: Referent) -> float:
@@ -87,7 +85,7 @@ def pair_of_people(candidates: Iterable[Candidate]) -> Candidate | None:
     first, second = people[:2]
     phrase = f"{first.referent.phrase} and {second.referent.phrase}"
     pair = Referent(UNENTERED, phrase, phrase, stem=phrase.lower(), is_plural=True, type="person")
-    return Candidate(pair, min(first.linked, second.linked), _PAIR_FIT, (first.salience * second.salience) ** 0.5)
+    return Candidate(pair, min(first.linked, second.linked), _PAIR_FIT, sqrt(first.salience * second.salience))
 
 
 def _is_one_named_person(referent: Referent) -> bool:

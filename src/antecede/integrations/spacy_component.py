@@ -9,10 +9,10 @@ with needing("spacy"):
     from spacy.language import Language
     from spacy.tokens import Doc
 
+    from antecede.integrations.spacy_spans import PREFIX, Chain, write_chains
+
 if TYPE_CHECKING:
     from antecede.document import Document
-
-PREFIX = "coref_clusters_"
 
 
 class Coreference:
@@ -64,15 +64,14 @@ class Coreference:
 
 
 def _annotate(result: "Document", doc: Doc) -> Doc:
-    for key in [key for key in doc.spans if key.startswith(PREFIX)]:
-        del doc.spans[key]
-    for number, entity in enumerate(result.entities, 1):
-        key, label = f"{PREFIX}{number}", entity.type or ""
-        spans = (doc.char_span(each.start, each.end, label, alignment_mode="expand") for each in entity.mentions)
-        doc.spans[key] = [span for span in spans if span is not None]
-        doc.spans[key].attrs.update(name=entity.name, type=entity.type)
+    keys = {entity.id: f"{PREFIX}{number}" for number, entity in enumerate(result.entities, 1)}
+    chains = []
+    for entity in result.all_entities:
+        attrs: dict[str, Any] = {"name": entity.name, "type": entity.type}
         if entity.key is not None:
-            doc.spans[key].attrs["key"] = entity.key
+            attrs["key"] = entity.key
+        chains.append(Chain(keys.get(entity.id), [(each.start, each.end) for each in entity.mentions], attrs))
+    write_chains(doc, chains)
     return doc
 
 

@@ -1,18 +1,20 @@
 """What the wrappers of other frameworks' splitters share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from typing import Any
 
-from antecede.arrays import Span
 from antecede.document import Document
-from antecede.errors import InputError
 from antecede.index.entity_index import EntityIndex
+from antecede.integrations.locating import Place, locate
 from antecede.resolved.parts import Entity
 from antecede.rewriting.chunks import Chunk
 
-ENTITIES_KEY = "entities"
-ENTITY_IDS_KEY = "entity_ids"
+# With a prefix, so that they replace no metadata of the user's.
+NAMES_KEY = "antecede_names"
+ENTITIES_KEY = "antecede_entities"
+ENTITY_IDS_KEY = "antecede_entity_ids"
+SEPARATOR = "; "
 
 
 def standalone_chunks(
@@ -21,35 +23,68 @@ def standalone_chunks(
     options: dict[str, Any],
     index: EntityIndex | None = None,
     id: str | None = None,
-) -> list[Chunk | None]:
-    """A chunk for each piece that a splitter cut from the text, or None for a blank one.
+) -> list[tuple[Chunk, str] | None]:
+    """For each piece that a splitter cut from the text, its chunk and the piece with the chunk's edits.
 
-    With an index, the document is added to it under `id`, and the chunks have their `index_ids`.
+    A piece that is blank or is not from the text has None. With an index, the document is added to it under `id`, and
+    the chunks have their `index_ids`.
     """
-    spans = locate(document.text, pieces)
-    chunks = document.chunks(spans=[span for span in spans if span], **options)
+    places = locate(document.text, pieces)
+    chunks = document.chunks(spans=[(place.start, place.end) for place in places if place], **options)
     if index is not None:
         id = id or _text_id(document)
         index.add(document, id)
         chunks = index.label(chunks, id)
     remaining = iter(chunks)
-    return [None if span is None else next(remaining) for span in spans]
+    results: list[tuple[Chunk, str] | None] = []
+    for piece, place in zip(pieces, places, strict=True):
+        if place:
+            chunk = next(remaining)
+            results.append((chunk, _with_edits(piece, place, chunk)))
+        else:
+            results.append(None)
+    return results
 
 
-def chunk_metadata(chunk: Chunk, index: EntityIndex | None) -> dict[str, Any]:
+def _with_edits(piece: str, place: Place, chunk: Chunk) -> str:
+    """The piece as its splitter wrote it, which may be without tags, with the edits whose words it has."""
+    spans = ((place.within_piece(edit.start, edit.end), edit.text) for edit in chunk.edits)
+    parts, done = [], 0
+    for (start, end), text in sorted((span, text) for span, text in spans if span):
+        if start >= done:
+            # Of the "'s" in "<b>He</b>'s", only the letter may have been found.
+            is_clitic = text.startswith(" ") and piece[start - 1 : start] in ("'", "’")
+            parts += [piece[done : start - 1 if is_clitic else start], text]
+            done = end
+    return "".join([*parts, piece[done:]])
+
+
+def chunk_metadata(chunk: Chunk, index: EntityIndex | None, *, lists: bool) -> dict[str, Any]:
     """The names of a chunk's entities and, with an index, their ids."""
-    metadata: dict[str, Any] = {ENTITIES_KEY: entity_names(chunk.entities)}
-    if index is not None:
-        metadata[ENTITY_IDS_KEY] = list(chunk.index_ids)
-    return metadata
+    return _metadata(chunk.entities, None if index is None else chunk.index_ids, lists=lists)
 
 
-def document_metadata(document: Document, index: EntityIndex | None, id: str | None) -> dict[str, Any]:
+def document_metadata(document: Document, index: EntityIndex | None, id: str | None, *, lists: bool) -> dict[str, Any]:
     """As `chunk_metadata`, for a whole document, which is added to the index."""
-    metadata: dict[str, Any] = {ENTITIES_KEY: entity_names(document.entities)}
-    if index is not None:
-        metadata[ENTITY_IDS_KEY] = list(dict.fromkeys(index.add(document, id or _text_id(document)).values()))
-    return metadata
+    listed = {entity.id for entity in document.entities}
+    entities = [entity for entity in document.all_entities if entity.is_named or entity.id in listed]
+    ids = None if index is None else index.add(document, id or _text_id(document)).values()
+    return _metadata(entities, ids, lists=lists)
+
+
+def _metadata(entities: Sequence[Entity], ids: Iterable[int] | None, *, lists: bool) -> dict[str, Any]:
+    """Every vector store takes a string. Some take a list, but not an empty one."""
+    values: dict[str, list[Any]] = {ENTITIES_KEY: _names(entities)}
+    if ids is not None:
+        values[ENTITY_IDS_KEY] = list(dict.fromkeys(ids))
+    if lists:
+        return {key: items for key, items in values.items() if items}
+    return {key: SEPARATOR.join(map(str, items)) for key, items in values.items()}
+
+
+def own_metadata(metadata: dict[str, Any]) -> dict[str, Any]:
+    """A source's metadata without what one of our earlier steps said of the whole of it."""
+    return {key: value for key, value in metadata.items() if key not in (NAMES_KEY, ENTITIES_KEY, ENTITY_IDS_KEY)}
 
 
 def _text_id(document: Document) -> str:
@@ -57,41 +92,11 @@ def _text_id(document: Document) -> str:
     return sha256(document.text.encode("utf-8", "surrogatepass")).hexdigest()[:16]
 
 
-def locate(text: str, pieces: Sequence[str]) -> list[Span | None]:
-    """Where each piece lies. Splitters overlap their pieces, and some change the white space in them."""
-    offsets = [offset for offset, character in enumerate(text) if not character.isspace()]
-    squeezed = "".join(text.split())
-    spans: list[Span | None] = []
-    start, end = -1, 0
-    for piece in pieces:
-        wanted = "".join(piece.split())
-        if not wanted:
-            spans.append(None)
-            continue
-        start = _find_piece(squeezed, wanted, previous=(start, end))
-        if start < 0:
-            raise InputError(f"the splitter gave a piece that is not in the text: {piece[:40]!r}")
-        end = start + len(wanted)
-        spans.append((offsets[start], offsets[end - 1] + 1))
-    return spans
-
-
-def _find_piece(text: str, piece: str, previous: Span) -> int:
-    """The latest place that leaves no gap; else the next one, past what the splitter dropped; else any; else -1."""
-    previous_start, previous_end = previous
-    place = text.rfind(piece, previous_start + 1, previous_end + len(piece))
-    if place < 0:
-        place = text.find(piece, previous_start + 1)
-    if place < 0:
-        place = text.find(piece)
-    return place
-
-
-def entity_names(entities: Sequence[Entity]) -> list[str]:
+def _names(entities: Sequence[Entity]) -> list[str]:
     """The distinct names of those entities that have more than pronouns to go by."""
     names = (
-        entity.name
+        entity.name.replace(SEPARATOR, ", ")
         for entity in entities
-        if entity.members or any(mention.level != "pronoun" for mention in entity.mentions)
+        if entity.members or entity.is_named or any(mention.level != "pronoun" for mention in entity.mentions)
     )
     return list(dict.fromkeys(names))
