@@ -15,13 +15,14 @@ from statistics import mean
 from common import parser, publish
 
 from antecede import Conversation, Resolver
+from antecede.english.word_lists import word_set
 
 PAGE = "conversations.md"
 PRONOUN = re.compile(r"(?i)\b(he|him|his|she|her|hers|it|its|they|them|their|theirs)\b")
-FUNCTION_WORDS = (
+FUNCTION_WORDS = word_set(
     "a after an and are as at be been by did do does for from had has have he her him his how i in is it its not of on "
     "s she that the their them they this to was were what when where which who why will with would"
-).split()
+)
 
 
 def stems(text):

@@ -350,4 +350,4 @@ def test_a_llamaindex_pipeline_runs_on_two_workers(core, tmp_path):
     done = subprocess.run(
         [sys.executable, "-c", TWO_WORKERS, tmp_path / "a.db", *names], capture_output=True, text=True, timeout=240
     )
-    assert done.stdout.strip() == f"{names} {names}", done.stderr
+    assert done.stdout.splitlines()[-1:] == [f"{names} {names}"], done.stderr

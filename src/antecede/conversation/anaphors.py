@@ -8,7 +8,7 @@ from antecede.conversation.agreement import noun_fit, pronoun_fit
 from antecede.conversation.ranking import Candidate, choose, pair_of_people
 from antecede.conversation.reading import Reading
 from antecede.conversation.salience import prominence, salience_of
-from antecede.conversation.state import Referent
+from antecede.conversation.state import RecentTurn, Referent
 from antecede.english.categories import Person
 from antecede.english.determiners import DEMONSTRATIVES
 from antecede.rewriting.replaceable import is_replaceable_nominal, is_replaceable_pronoun
@@ -40,14 +40,14 @@ class Anaphors:
         reading: The turn.
         earlier: The referents within reach before it.
         links: Those of the transcript's mentions, by index. The caller adds the turn's own as it makes them.
-        is_unanswered: The turn before was a question.
+        previous: The turn before, if there was one.
     """
 
     def __init__(
-        self, reading: Reading, earlier: Sequence[Referent], links: Mapping[int, Link], *, is_unanswered: bool
+        self, reading: Reading, earlier: Sequence[Referent], links: Mapping[int, Link], previous: RecentTurn | None
     ) -> None:
         self._reading, self._document, self._earlier, self._links = reading, reading.document, earlier, links
-        self._doubt = _UNANSWERED if is_unanswered and reading.is_question else 1.0
+        self._doubt = _UNANSWERED if previous and previous.is_question and reading.is_question else 1.0
 
     def is_open(self, index: int) -> bool:
         """Whether a mention is ranked here. Within a turn that asks nothing, the engine's links stand."""

@@ -12,11 +12,12 @@ _LIKELY = 0.5  # of the link that names what was only described
 
 
 class Register:
-    """Finds referents by id and by name, and enters new ones in the state."""
+    """Finds one turn's referents by id and by name, and enters new ones in the state."""
 
     def __init__(self, state: State) -> None:
         self._state = state
         self.by_id = {referent.id: referent for referent in state.referents}
+        self._named_here: set[int] = set()
 
     def new(self, name: str) -> Referent:
         """A referent that has not come up before."""
@@ -55,13 +56,15 @@ class Register:
             seen: The ids of the referents that the engine has read of, and could have linked the mention to.
         """
         spelling = name_key(name.text)
+        choice = next((each for each in linked if _can_bear(each, name, confidence)), None)
         bearer = self._look_up(spelling)
         if bearer and name_key(bearer.name) != spelling:
-            # A short form goes to its latest bearer, unless the engine knows better.
-            is_usable = not linked and _can_bear(bearer, name, confidence=_SURE)
-            bearer = bearer if is_usable and not (name.title and bearer.id in seen) else None
-        referent = bearer or next((each for each in linked if _can_bear(each, name, confidence)), None)
-        referent = referent or self.new(name.text)
+            # A short form goes to its latest bearer, unless the engine had a title or this very turn to go by.
+            engine_knows = bearer.id in seen if name.title else choice is not None and choice.id in self._named_here
+            if engine_knows or not _can_bear(bearer, name, _SURE):
+                bearer = None
+        referent = bearer or choice or self.new(name.text)
+        self._named_here.add(referent.id)
         is_respelled = referent.phrase is None and name_key(referent.name) == spelling
         if not referent.is_named or is_respelled or _is_fuller(name, referent):
             referent.name, referent.is_named, referent.phrase = name.text, True, None

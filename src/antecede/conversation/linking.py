@@ -41,8 +41,8 @@ class TurnLinker:
         self._speakers: dict[int, str] = {}  # by the engine's entity
         self._read_earlier_turns()
         self._seen = {link.referent.id for link in self._all_links.values()}
-        is_unanswered = bool(state.recent) and state.recent[-1].is_question
-        self._anaphors = Anaphors(reading, list(state.referents), self._all_links, is_unanswered=is_unanswered)
+        previous = state.recent[-1] if state.recent else None
+        self._anaphors = Anaphors(reading, list(state.referents), self._all_links, previous)
         self.gains: dict[int, float] = defaultdict(float)
         # Pronouns come last, since what the rest of its sentence mentions tells against a pronoun's meaning it.
         for index in sorted(reading.indexes, key=lambda index: self._document.all_mentions[index].level == "pronoun"):
@@ -100,10 +100,16 @@ class TurnLinker:
     def _rank(self, index: int) -> Link:
         link = self._anaphors.rank(index)
         if link is None:
-            link = Link(self._new(index), 1.0, is_ranked=self._reading.pronoun(index) is not None)
+            confidence = self._document.all_mentions[index].confidence
+            is_new = confidence if self._document.records[index].antecedent is None else 1 - confidence
+            link = (
+                Link(self._new(index), is_new, is_ranked=True)
+                if self._reading.pronoun(index)
+                else Link(self._new(index), 1.0)
+            )
         elif link.referent.id == UNENTERED:
             self._register.enter(link.referent)
-        if link.probability >= _LIKELY:
+        if link.probability >= _LIKELY or link.referent.type is None:
             self._complete(link.referent, index)
         return link
 

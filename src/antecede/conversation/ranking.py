@@ -13,8 +13,9 @@ from antecede.conversation.state import UNENTERED, Referent
 _LEAST_LINKED = 0.01  # so that a referent which the engine has not read of, or has ruled out, can still win
 _LEAST_SALIENCE = 0.005
 _FINALISTS, _SUPPORTERS = 5, 20
-_PART_OF_THE_WORDS = 0.8  # how far "the pump" and "the heat pump" count for each other
-_PAIR_FIT = 0.3
+_PART_OF_THE_WORDS = 0.8  # how far "the heat pump" counts for "the pump"
+_A_MODIFIER = 0.3  # how far "steroid" counts for "steroid use"
+_PAIR_FIT = 0.5
 
 
 class Candidate(NamedTuple):
@@ -71,7 +72,7 @@ def _support(referent: Referent, meant: Referent) -> float:
     if not own or not wanted:
         return 0.0
     if set(own) <= set(wanted):
-        return 1.0 if own[-1] == wanted[-1] else _PART_OF_THE_WORDS
+        return 1.0 if own[-1] == wanted[-1] else _A_MODIFIER
     return _PART_OF_THE_WORDS if set(wanted) <= set(own) and own[-1] == wanted[-1] else 0.0
 
 
@@ -84,8 +85,8 @@ def pair_of_people(candidates: Iterable[Candidate]) -> Candidate | None:
         return None
     first, second = people[:2]
     phrase = f"{first.referent.phrase} and {second.referent.phrase}"
-    pair = Referent(UNENTERED, phrase, phrase, stem=phrase.lower(), is_plural=True, type="person")
-    return Candidate(pair, min(first.linked, second.linked), _PAIR_FIT, sqrt(first.salience * second.salience))
+    pair = Referent(UNENTERED, phrase, phrase, is_plural=True, type="person")
+    return Candidate(pair, first.linked + second.linked, _PAIR_FIT, sqrt(first.salience * second.salience))
 
 
 def _is_one_named_person(referent: Referent) -> bool:

@@ -20,7 +20,8 @@ _ASKED_FOR = 0.15  # "the risks" in "What are the risks?"
 _ASPECT = 0.4  # "the history of jazz" and "Ana's career" are mostly about jazz and Ana
 _MODIFIER = 0.15  # "Venus" in "Venus flytraps"
 _CIRCUMSTANCE = 0.35  # "at home"
-_MOST_IN_A_TURN = 10.0
+_MOST_IN_A_TURN = 10.0  # for one referent
+_MOST_TOLD = 30.0  # for all that one answer mentions
 _TOPIC_PREPOSITIONS = ("of", "about", "on", "between", "behind")
 
 # What is left after a turn.
@@ -76,6 +77,8 @@ def update_salience(referents: Iterable[Referent], gains: Mapping[int, float], *
         is_question: Whether the turn is one.
     """
     scale = _MOST_IN_A_TURN / max([_MOST_IN_A_TURN, *gains.values()])
+    if not is_question:
+        scale = min(scale, _MOST_TOLD / max(_MOST_TOLD, sum(gains.values())))
     # A question that names nothing leaves the topic as it was.
     asked_decay = 1 - (1 - _ASKED_DECAY) * min(1.0, sum(gains.values()))
     for referent in referents:

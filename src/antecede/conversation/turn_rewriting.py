@@ -4,9 +4,10 @@ from collections.abc import Mapping
 
 from antecede.conversation.anaphors import Link
 from antecede.conversation.reading import Reading
+from antecede.conversation.state import Referent
 from antecede.conversation.wording import definite, phrase_for
 from antecede.rewriting.phrasing import content_words
-from antecede.rewriting.replacements import Replacement
+from antecede.rewriting.replacements import Replacement, Replacements
 from antecede.rewriting.rewriter import RewriteOptions, Rewriter
 
 # A question finds nothing in a search while it has its pronoun, so a guess is worth more there than elsewhere.
@@ -22,7 +23,21 @@ def rewrite_turn(reading: Reading, links: Mapping[int, Link], speaker: str, opti
             threshold = _default_threshold(reading, index) if options.threshold is None else options.threshold
             is_sure = link.probability >= threshold
             rewriter.replacements.given[index] = _replacement(reading, index, link, speaker) if is_sure else None
+        elif link.referent.is_named and link.referent.type == "person":
+            _put_namesake_right(rewriter.replacements, reading, index, link.referent)
     return rewriter.rewrite(reading.context.start, reading.context.end).text
+
+
+def _put_namesake_right(replacements: Replacements, reading: Reading, index: int, referent: Referent) -> None:
+    """The engine may have filled "Berg" out with the given name of a Berg whom an earlier turn had."""
+    found = replacements.of(index) if reading.pronoun(index) else None
+    if (
+        found
+        and found.is_name
+        and referent.phrase
+        and any(each.start < reading.context.start for each in found.sources)
+    ):
+        replacements.given[index] = found._replace(text=referent.phrase, sources=())
 
 
 def _default_threshold(reading: Reading, index: int) -> float:

@@ -8,7 +8,7 @@ from antecede.english.categories import Person
 from antecede.english.determiners import ARTICLES, QUANTIFIERS
 from antecede.english.pronouns import POSSESSIVES, PRONOUNS
 from antecede.resolved.text import ResolvedText
-from antecede.rewriting.phrasing import Phrasing, core_words, joined
+from antecede.rewriting.phrasing import Phrasing, joined
 
 _MOST_WORDS = 8
 _OWNER = re.compile(r"['’]s? ")
@@ -32,11 +32,11 @@ class Describer:
 
     def describe(self, referent: Referent, index: int) -> None:
         """Give a referent a mention's phrase, if that can stand in another sentence."""
-        syntax, root, words = self._syntax, self._document.records[index].root, core_words(self._document, index)
-        if not self._can_repeat(index, words):
+        syntax, root, words = self._syntax, self._document.records[index].root, self._phrasing.words(index)
+        if not words or not self._can_repeat(index, words):
             return
         lower, first = syntax.words.lower, words[0]
-        spellings = self._phrasing.spellings(index, is_in_same_sentence=False)
+        spellings = self._phrasing.spellings(index, is_in_same_sentence=False, owns=False)
         stems = {word: stem_of(lower[word]) for word in words if syntax.upos[word] not in _SMALL_TAGS}
         if lower[first] in _VAGUE_AMOUNTS:
             spellings[first] = ""

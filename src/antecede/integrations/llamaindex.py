@@ -125,7 +125,7 @@ class CoreferenceTransformer(_Resolving):
 
 
 class StandaloneSplitter(_Resolving, NodeParser):
-    """Resolves each whole document, lets another parser cut it, and gives each node the names that it leans on.
+    r"""Resolves each whole document, lets another parser cut it, and gives each node the names that it leans on.
 
     A node's text stays as it is. The names are metadata that is embedded with it and kept from the LLM.
 
@@ -139,11 +139,11 @@ class StandaloneSplitter(_Resolving, NodeParser):
 
     Example:
         >>> from llama_index.core import Document
-        >>> from llama_index.core.node_parser import TokenTextSplitter
-        >>> parser = TokenTextSplitter(chunk_size=6, chunk_overlap=0, tokenizer=str.split)
-        >>> _, node = StandaloneSplitter(parser)([Document(text="Tom missed the bus. He walked.")])
+        >>> from llama_index.core.node_parser import MarkdownNodeParser
+        >>> document = Document(text="Tom missed the bus.\n\n# Later\n\nHe walked.")
+        >>> _, node = StandaloneSplitter(MarkdownNodeParser())([document])
         >>> node.text, node.metadata["antecede_names"]
-        ('He walked.', 'Tom')
+        ('# Later\n\nHe walked.', 'Tom')
     """
 
     parser: SerializeAsAny[NodeParser]
