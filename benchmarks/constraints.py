@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import islice
 from statistics import fmean
 
-import numpy as np
+from cached_scorer import CachedScorer
 from common import analysed, parser, publish, unlabelled
 from novels import b_cubed_f1, cast_f1, read_novels, speaker_accuracy
 
@@ -15,25 +15,6 @@ from antecede.evaluation.pronoun_sets import pronoun_scores
 
 WHOLE = {"GUM": ("gum", "gum"), "LitBank": ("litbank", "litbank"), "OntoGUM": ("gum", "ontonotes")}
 CHATS, CHAT_CHARACTERS = 12, 6000
-
-
-class CachedScorer:
-    """The constraints change few of the pairs that a chainer asks for, so each is scored once."""
-
-    def __init__(self, scorer):
-        self._scorer, self._blocks = scorer, {}
-
-    def score(self, pairs):
-        if not len(pairs):
-            return self._scorer.score(pairs)
-        block = pairs.analysis, pairs.anaphors[0], pairs.antecedents[0]
-        known, scores = self._blocks.get(block, (np.empty(0, np.int64), np.empty(0, np.float32)))
-        keys = pairs.anaphors * (len(pairs.mentions) + 1) + pairs.antecedents
-        if (is_new := ~np.isin(keys, known)).any():
-            known, firsts = np.unique(np.append(known, keys[is_new]), return_index=True)
-            scores = np.append(scores, self._scorer.score(pairs.subset(is_new)))[firsts]
-            self._blocks[block] = known, scores
-        return scores[known.searchsorted(keys)]
 
 
 class Trial:
@@ -50,12 +31,8 @@ class Trial:
         self.novels = [(novel, read_novel(novel["text"], Supplied())) for novel in read_novels(data)]
         self.chats = [read_chat(text[:CHAT_CHARACTERS], Supplied()) for text in islice(unlabelled(data, "chat"), CHATS)]
 
-    def figures(self, constraints, joins_names=True):
-        engines = {}
-        for name, resolver in self.resolvers.items():
-            chainer = resolver.engine.chainer
-            chainer = chainer if name == "maxent" else replace(chainer, joins_names=joins_names)
-            engines[name] = replace(resolver.engine, chainer=chainer, constraints=constraints)
+    def figures(self, constraints):
+        engines = {name: replace(each.engine, constraints=constraints) for name, each in self.resolvers.items()}
 
         def pronouns(dev, name):
             link = self.resolvers[name].link
@@ -85,8 +62,7 @@ def worth(trial):
     """Each row's figures: those with everything, and then how far each falls without a part."""
     whole = trial.figures(CONSTRAINTS)
     without = {c.name: trial.figures(tuple(other for other in CONSTRAINTS if other is not c)) for c in CONSTRAINTS}
-    without["All of these"] = trial.figures(())
-    without["Joining names"] = trial.figures(CONSTRAINTS, joins_names=False)
+    without["All of these, and the second pass"] = trial.figures(())
     rows = {"The score with all": {column: f"{figure:.1f}" for column, figure in whole.items()}}
     for name, figures in without.items():
         gains = {column: round(whole[column] - figure, 1) for column, figure in figures.items()}
@@ -95,8 +71,6 @@ def worth(trial):
 
 
 if __name__ == "__main__":
-    data = parser(__doc__).parse_args().data
-    default, large = (worth(Trial(data, model)) for model in ("default", "large"))
-    columns = list(default["All of these"])
-    rows = [(name, *(f"{default[name][column]} / {large[name][column]}" for column in columns)) for name in default]
-    publish("constraints.md", "worth", ["Constraint", *columns], rows)
+    table = worth(Trial(parser(__doc__).parse_args().data, "default"))
+    rows = [(name, *figures.values()) for name, figures in table.items()]
+    publish("constraints.md", "worth", ["Constraint", *table["The score with all"]], rows)

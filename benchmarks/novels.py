@@ -5,6 +5,7 @@ import json
 from bisect import bisect_right
 from collections import Counter
 from statistics import fmean
+from typing import NamedTuple
 
 from antecede.metrics.partitions import Overlap, b_cubed
 
@@ -23,8 +24,14 @@ def _characters(novel):
     return {_key(alias): name for name, aliases in novel["cast"].items() for alias in [*aliases, name]}
 
 
-def speaker_accuracy(novel, document):
-    """The share of quotations whose speaker's entity goes by the right character's name."""
+class Verdict(NamedTuple):
+    kind: str  # of the quotation's tag: "Explicit", "Anaphoric" or "Implicit"
+    confidence: float
+    is_right: bool
+
+
+def speaker_verdicts(novel, document):
+    """For each annotated quotation, whether its speaker's entity goes by the right character's name."""
     characters, bearers = _characters(novel), {}
     for entity in document.all_entities:
         names = Counter(characters.get(_key(mention.head)) for mention in entity.mentions if mention.level == "name")
@@ -32,12 +39,19 @@ def speaker_accuracy(novel, document):
         bearers[entity.id] = characters.get(_key(entity.name)) or max(names, key=names.get, default=None)
     starts = [quotation.start for quotation in document.quotations]
     verdicts = []
-    for start, end, speaker, _ in novel["quotations"]:
+    for start, end, speaker, kind in novel["quotations"]:
         middle = (start + end) // 2
         found = document.quotations[bisect_right(starts, middle) - 1]
-        is_found = found.start <= middle < found.end and found.speaker is not None
-        verdicts.append(is_found and bearers[found.speaker.id] == speaker)
-    return fmean(verdicts)
+        if found.start <= middle < found.end and found.speaker is not None:
+            verdicts.append(Verdict(kind, found.confidence, bearers[found.speaker.id] == speaker))
+        else:
+            verdicts.append(Verdict(kind, 0.0, False))
+    return verdicts
+
+
+def speaker_accuracy(novel, document):
+    """The share of quotations that have the right speaker."""
+    return fmean(verdict.is_right for verdict in speaker_verdicts(novel, document))
 
 
 def cast_f1(novel, document):

@@ -18,6 +18,7 @@ from antecede.evidence import NULL, Pairs
 from antecede.known.entity import Known
 
 _CANONICAL_MENTIONS = 3
+_NAME_REACH = 500  # mentions
 REQUIRED_LOG_ODDS = 8.0
 RIVALS = 3
 
@@ -163,9 +164,9 @@ class Chains:
         self.constraints.recount(affected, firsts.values())
 
     def latest_name(self, entity: int, before: int) -> int:
-        """An entity's latest mention of its highest level, of those before a mention."""
-        levels = self._levels
-        return max((each for each in self.members[entity] if each < before), key=lambda each: (-levels[each], each))
+        """An entity's latest mention of the highest level, of its first and those shortly before a mention."""
+        recent = (each for each in range(max(entity, before - _NAME_REACH), before) if self.entity_of[each] == entity)
+        return max((entity, *recent), key=lambda each: (-self._levels[each], each))
 
     def canonical(self, entity: int) -> list[int]:
         """A few distinct mentions of the entity's highest level: name, then nominal, then pronoun."""

@@ -41,7 +41,7 @@ def epithet_anchors(chains: Chains, cast: Cast, anchors: Mapping[int, Anchor]) -
         cast: Those characters.
         anchors: Their names, and the narrators' "I".
     """
-    epithets = _epithets(chains, anchors)
+    epithets = _epithets(chains, anchors) if people_of(chains.analysis).is_one.sum() >= _LEAST_USES else {}
     if not epithets:
         return {}
     names = list(people_of(chains.analysis).names)

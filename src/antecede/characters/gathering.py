@@ -44,6 +44,8 @@ _OTHER_GENDERS: dict[int, _Trait] = {Gender.MASCULINE: _Trait.SHE, Gender.FEMINI
 
 def split_chains(chains: Chains, anchors: Mapping[int, Anchor]) -> None:
     """Cut each chain that holds two characters, or a character and someone else, at the weakest link between them."""
+    if len(anchors) < 2:
+        return
     traits = _traits(chains, anchors)
     sizes = Counter(anchor.character for anchor in anchors.values())
     anchors_in: dict[int, dict[int, tuple[Hashable, int]]] = defaultdict(dict)

@@ -30,6 +30,8 @@ _PAIRS_AT_ONCE = 256
 
 def look_again(chains: Chains, scorer: Scorer, anchored: Iterable[int]) -> None:
     """Give nameless chains to named characters, where the scorer leads to one. Those of anchored mentions stay."""
+    if sum(map(bool, people_of(chains.analysis).names)) < _LEAST_MENTIONS:
+        return
     _follow_runners_up(chains, {chains.entity_of[mention] for mention in anchored})
     _join_lone_pronouns(chains, scorer)
 

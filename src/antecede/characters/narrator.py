@@ -169,7 +169,7 @@ class _Sections:
         analysis = self._people.analysis
         ends = [self._words.covering(span)[1] for span in find_signatures(analysis.text)]
         signers = np.flatnonzero(np.isin(self._mentions.last, ends) & self._people.is_narration)
-        return signers[~self._people.is_fixed[signers]].tolist()
+        return list(signers[~self._people.is_fixed[signers]].tolist())
 
     def _voice_in_heading(self, paragraph: range) -> int | None:
         """The person in a line such as "Ana's Diary", "Narrated by Ana" or "Ana to Bo"."""

@@ -41,7 +41,9 @@ class People:
         self.is_one: Bools = is_person & (mentions.number != Number.PLURAL)
         self.is_i: Bools = (mentions.person == Person.FIRST) & (mentions.number == Number.SINGULAR)
         self.is_you: Bools = mentions.person == Person.SECOND
-        self.is_he_or_she: Bools = is_pronoun & np.isin(analysis.spelling.lemmas, ("he", "she"))
+        self.is_he_or_she: Bools = is_pronoun & np.array(
+            [each in ("he", "she") for each in analysis.spelling.lemmas], bool
+        )
         self.is_narration: Bools = analysis.speech.voice == Voice.NARRATION
         self.names = [name and _with_any_title(name) for name in analysis.spelling.personal_names]
 

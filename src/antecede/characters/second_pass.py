@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+import numpy as np
+
 from antecede.chaining.chains import REQUIRED_LOG_ODDS, Chains, Decision
 from antecede.chaining.constraints import KNOWN_ENTITY
 from antecede.chaining.constraints.known import referents
@@ -14,8 +16,8 @@ from antecede.characters.name_evidence import NameEvidence
 from antecede.characters.narrator import find_narrators
 from antecede.characters.people import people_of
 from antecede.characters.speakers.attribution import attribute_turns, relink_speech
-from antecede.characters.speakers.scorer import SpeakerScorer
 from antecede.english.categories import Gender
+from antecede.english.names import Name
 
 STEPS = ("cast", "narrator", "epithets", "looking again", "speakers")  # a benchmark can drop each
 ONE_NARRATOR = Decision("one narrator", 4.0)
@@ -24,20 +26,27 @@ _SAME_NAME_LOG_ODDS, _OTHER_NAME_LOG_ODDS = 3.0, 1.5
 _DOMINANCE = 4  # a shared name alone stands for the bearer who is named this many times as often as any other
 
 
-def revise(
-    chains: Chains, scorer: Scorer, steps: tuple[str, ...] = STEPS, speakers: SpeakerScorer | None = None
-) -> None:
+def revise(chains: Chains, scorer: Scorer, steps: tuple[str, ...] = STEPS) -> None:
     """Mend finished chains with what the whole text shows of its people, and note who speaks.
 
     Args:
         chains: They are changed in place.
         scorer: The one that made them.
         steps: Those of `STEPS` to take.
-        speakers: A scorer of speakers in place of the shipped one.
     """
     people = people_of(chains.analysis)
-    if not people.is_one.any():
-        return
+    if np.count_nonzero(people.is_one) > 1:
+        _gather_characters(chains, scorer, steps)
+    if "speakers" in steps and people.outer.turns:
+        for dialogue in (people.outer, people.inner):
+            chains.attributions.append(attribute_turns(chains, dialogue))
+            relink_speech(chains, dialogue, chains.attributions[-1])
+        if "looking again" in steps:
+            look_again_at_speech(chains, scorer, chains.attributions[0])
+
+
+def _gather_characters(chains: Chains, scorer: Scorer, steps: tuple[str, ...]) -> None:
+    people = people_of(chains.analysis)
     cast = Cast(chains.analysis, NameEvidence(chains, people.names))
     anchors = _anchors(chains, cast, steps)
     split_chains(chains, anchors)
@@ -50,14 +59,6 @@ def revise(
         _join_shared_names(chains, cast, anchors)
     if "looking again" in steps:
         look_again(chains, scorer, anchors)
-    if "speakers" in steps and people.outer.turns:
-        chains.attributions = []
-        for dialogue in (people.outer, people.inner):
-            attributions = attribute_turns(chains, dialogue, speakers)
-            relink_speech(chains, dialogue, attributions)
-            chains.attributions.append(attributions)
-        if "looking again" in steps:
-            look_again_at_speech(chains, scorer, chains.attributions[0])
 
 
 def _anchors(chains: Chains, cast: Cast, steps: tuple[str, ...]) -> dict[int, Anchor]:
@@ -83,7 +84,7 @@ def _anchors(chains: Chains, cast: Cast, steps: tuple[str, ...]) -> dict[int, An
 def _narrators_anchors(chains: Chains, cast: Cast) -> dict[int, Anchor]:
     """Each narrator's "I". The names that a narrator goes by are made one character's."""
     people, known = people_of(chains.analysis), referents(chains.analysis)
-    anchors = {}
+    anchors: dict[int, Anchor] = {}
     for number, (pronouns, characters) in enumerate(find_narrators(people, cast)):
         given = next((known[mention] for mention in pronouns if mention in known), None)
         characters = [
@@ -108,7 +109,7 @@ def _join_shared_names(chains: Chains, cast: Cast, anchors: dict[int, Anchor]) -
         for mention, name in enumerate(people_of(chains.analysis).names)
         if name in cast.shared and chains.entity_of[mention] not in anchored
     ]
-    firsts = {}
+    firsts: dict[Name, int] = {}
     for mention, name in loose:
         main, *others = (cast.bearers[next(iter(each.names))] for each in cast.shared[name])
         witness = witnesses.get(main.known or main)

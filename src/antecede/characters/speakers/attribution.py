@@ -8,7 +8,7 @@ from antecede.chaining.chains import Attribution, Chains, Decision
 from antecede.characters.gathering import move_mentions
 from antecede.characters.people import Dialogue, people_of
 from antecede.characters.speakers.evidence import SpeakerEvidence
-from antecede.characters.speakers.scorer import Inputs, SpeakerScorer, shipped_scorer
+from antecede.characters.speakers.scorer import Inputs, shipped_scorer
 from antecede.english.categories import Level
 
 SPEAKER, ADDRESSEE = "the speaker", "the addressee"
@@ -16,11 +16,11 @@ _LEAST_LISTED = 0.1  # the probability below which nobody is named
 _LEAST_RELINKED = 0.4  # and below which the first pass's links stand
 
 
-def attribute_turns(chains: Chains, dialogue: Dialogue, scorer: SpeakerScorer | None = None) -> list[Attribution]:
+def attribute_turns(chains: Chains, dialogue: Dialogue) -> list[Attribution]:
     """Who speaks each turn of a dialogue, and to whom. The chains stay as they are."""
     if not dialogue.turns:
         return []
-    scorer = scorer or shipped_scorer()
+    scorer = shipped_scorer()
     inputs = Inputs.of(SpeakerEvidence(chains, dialogue))
     speakers = scorer.speakers(inputs)
     addressees = scorer.addressees(inputs, speakers)
@@ -76,8 +76,9 @@ def relink_speech(chains: Chains, dialogue: Dialogue, attributions: list[Attribu
         if addressee is not None and (probability >= _LEAST_RELINKED or is_own_speaker):
             moves[mention] = entity_of[addressee], _decision(ADDRESSEE, probability)
     for _, tag, speaker, confidence, _, _ in attributions:
-        is_sure = speaker is not None and confidence >= _LEAST_RELINKED
-        if is_sure and tag is not None and chains.analysis.mentions.level[tag] != Level.NAME and not people.is_i[tag]:
+        if speaker is None or tag is None or confidence < _LEAST_RELINKED:
+            continue
+        if chains.analysis.mentions.level[tag] != Level.NAME and not people.is_i[tag]:
             moves[tag] = entity_of[speaker], _decision(SPEAKER, confidence)
     witnesses = {mention for each in attributions for mention in (each.speaker, each.addressee) if mention is not None}
     move_mentions(

@@ -1,7 +1,4 @@
-"""The people who may speak each turn, and the named evidence on each of them.
-
-Arrays are (turns,) for a turn, (turns, places) for the entities at some places around it, and (turns, candidates).
-"""
+"""The named evidence on each turn, and on each of its candidates."""
 
 from functools import cached_property
 
@@ -11,52 +8,21 @@ from antecede.analysis.mentions import NONE
 from antecede.analysis.roles import Definiteness, Role
 from antecede.analysis.tags import Tie
 from antecede.arrays import Bools, Floats, Ints, ints, sigmoid
-from antecede.chaining.chains import Chains
-from antecede.characters.people import Dialogue, people_of
 from antecede.characters.speakers.habits import habit_scores
+from antecede.characters.speakers.turns import AFTER, BEFORE, FAR, NOBODY, Turns
 from antecede.english.categories import Gender, Level
 from antecede.english.gender import GENERIC_PEOPLE
 from antecede.english.verbs import SPEECH_VERBS
 
-CANDIDATES = 9  # for a turn. The last stands for someone whom the text does not mention nearby.
-NOBODY = -2  # that last one's entity
-_CONVERSATION_GAP = 500  # words without speech, which no alternation spans
-_BEFORE, _AFTER = 24, 10  # mentions of people in the narration that are looked at
-_FAR = 16  # turns that are looked at on each side
 _SPOKEN_OF = 6  # people in one turn
 _TURN_LENGTH = 4  # what a turn adds to a distance in words of narration
+_PAIRS_AT_ONCE = 2048
 
 Columns = dict[str, Floats | Bools]
 
 
-class SpeakerEvidence:
-    """The evidence on one dialogue's turns, under the chains as they stand."""
-
-    def __init__(self, chains: Chains, dialogue: Dialogue) -> None:
-        self._chains, self._dialogue, self._people = chains, dialogue, people_of(chains.analysis)
-        self._mentions, turns = chains.analysis.mentions, dialogue.turns
-        self._entity_of = np.array([*chains.entity_of, NONE])  # so that no mention has no entity
-        self._first, self._last = ints(turn.first for turn in turns), ints(turn.last for turn in turns)
-        self._tags = ints(NONE if turn.tag is None else turn.tag for turn in turns)
-        self._pause = np.append(_CONVERSATION_GAP, self._first[1:] - self._last[:-1] - 1).clip(0, _CONVERSATION_GAP)
-        self._pause[1:][dialogue.frames[1:] != dialogue.frames[:-1]] = _CONVERSATION_GAP
-        self.opens_conversation: Bools = self._pause == _CONVERSATION_GAP
-        self._conversation = np.cumsum(self.opens_conversation)
-        people = self._people
-        self._tagged = self._entity_of[self._tags]
-        self._hearer = self._entity_of[ints(NONE if turn.hearer is None else turn.hearer for turn in turns)]
-        self._vocatives = self._in_turns(people.is_vocative, 1)[:, 0]
-        self._called = self._entity_of[self._vocatives]
-        self._i, self._you = (self._in_turns(each, 1)[:, 0] for each in (people.is_i, people.is_you))
-        self._narration, self._is_after = self._narration_around()
-        self.candidates: Ints = self._candidates()
-
-    def around(self, values: np.ndarray, step: int, missing: float = NONE) -> np.ndarray:
-        """For each turn, the value of the one that is so many turns on in its conversation."""
-        others = np.arange(len(values)) + step
-        inside = others.clip(0, len(values) - 1)
-        exists = (others == inside) & (self._conversation[inside] == self._conversation)
-        return np.where(exists.reshape(-1, *[1] * (values.ndim - 1)), values[inside], missing)
+class SpeakerEvidence(Turns):
+    """Each column is (turns,) or (turns, candidates). The trained weights rely on their order and their meaning."""
 
     @cached_property
     def of_turns(self) -> Columns:
@@ -104,47 +70,6 @@ class SpeakerEvidence:
         sources = self._from_turns, self._from_narration, self._from_entities, self._from_habits, self._from_vectors
         return {name: column for source in sources for name, column in source().items()}
 
-    def _in_turns(self, chosen: Bools, most: int) -> Ints:
-        """The first few of the chosen mentions in each turn."""
-        mentions = np.flatnonzero(chosen & (self._dialogue.turn_of != NONE))
-        turns = self._dialogue.turn_of[mentions]
-        places = np.arange(len(turns)) - np.searchsorted(turns, turns)
-        table = np.full((len(self._tags), most), NONE)
-        table[turns[places < most], places[places < most]] = mentions[places < most]
-        return table
-
-    def _narration_around(self) -> tuple[Ints, Bools]:
-        """The people in the words around each turn: those before it, the nearest first, and then those after."""
-        people = self._people
-        is_person = (people.is_one | people.is_he_or_she | people.is_i) & ~people.is_you & ~people.is_vocative
-        mentions = np.flatnonzero(is_person & self._dialogue.is_frame)
-        steps = np.append(-1 - np.arange(_BEFORE), np.arange(_AFTER))
-        places = np.searchsorted(self._mentions.first[mentions], self._first)[:, None] + steps
-        return np.append(mentions, NONE)[np.where((places >= 0) & (places < len(mentions)), places, -1)], steps >= 0
-
-    def _candidates(self) -> Ints:
-        narration = self._entity_of[self._narration]
-        before, after = narration[:, :_BEFORE].T, narration[:, _BEFORE:].T
-        near = [self.around(each, step) for step in (0, -1, 1, -2, 2) for each in (self._tagged, self._called)]
-        far = [self.around(self._tagged, sign * step) for step in range(3, _FAR) for sign in (-1, 1)]
-        pronouns = self._entity_of[[self._i, self._you]]
-        places = [*near, self._hearer, *before[:4], *after[:2], *pronouns, *far[:8], *before[4:10], *far[8:]]
-        candidates = np.full((len(self._tags), CANDIDATES), NONE)
-        for row, entities in zip(candidates, np.transpose([*places, *after[2:], *before[10:]]).tolist(), strict=True):
-            distinct = [entity for entity in dict.fromkeys(entities) if entity != NONE][: CANDIDATES - 1]
-            row[: len(distinct)] = distinct
-        candidates[:, -1] = NOBODY
-        return candidates
-
-    def _is(self, entities: Ints) -> Bools:
-        """Whether each candidate is the entity that is given for its turn."""
-        return np.asarray((self.candidates == entities[:, None]) & (self.candidates >= 0))
-
-    def _matches(self, entities: Ints) -> Floats:
-        """(turns, candidates, places): 1 where the candidate is the entity at the place."""
-        matches = (self.candidates[:, :, None] == entities[:, None]) & (self.candidates >= 0)[:, :, None]
-        return np.asarray(matches, np.float32)
-
     def _from_turns(self) -> Columns:
         people = self._people
         spoken_of = self._entity_of[
@@ -158,18 +83,18 @@ class SpeakerEvidence:
             ("linked to its you", self._entity_of[self._you], range(-1, 2)),
         ]
         columns: Columns = {
-            f"{name}, turn {step:+}": self._is(self.around(entities, step))
+            f"{name}, turn {step:+}": column
             for name, entities, steps in cues
-            for step in steps
+            for step, column in zip(
+                steps, np.moveaxis(self._matches(self.around(entities, ints(steps))), 2, 0), strict=True
+            )
         }
         for step in (-1, 0, 1):
             columns[f"spoken of, turn {step:+}"] = self._matches(self.around(spoken_of, step)).max(axis=2)
-        steps = np.arange(1, _FAR)
+        steps = np.arange(1, FAR)
         for name, entities in (("tagged", self._tagged), ("called", self._called)):
             for side, sign in (("earlier", -1), ("later", 1)):
-                matches = self._matches(
-                    np.column_stack([self.around(entities, sign * step) for step in steps.tolist()])
-                )
+                matches = self._matches(self.around(entities, sign * steps))
                 columns[f"{name} {side}"] = np.log1p(matches @ 0.85**steps)
         return columns
 
@@ -195,6 +120,7 @@ class SpeakerEvidence:
             "main subject": is_subject & is_main,
             "speaking subject": is_subject & speaks,
         }
+        distances = np.abs(self._in_narration(words) - self._in_narration(self._first)[:, None])
         weights: Columns = {}
         for side, on_side in sides.items():
             for place, in_place in places.items():
@@ -202,7 +128,6 @@ class SpeakerEvidence:
                     chosen = on_side & in_place & is_kind
                     weights[f"nearest {kind} {side}, {place}"] = chosen & (chosen.cumsum(axis=1) == 1)
                 weights[f"mentions {side}, {place}"] = (on_side & in_place) / 2
-            distances = np.abs(self._in_narration(words) - self._in_narration(self._first)[:, None])
             for reach in (30, 200):
                 weights[f"subjects within {reach} {side}"] = (on_side & is_subject) * np.exp(-distances / reach)
                 weights[f"mentions within {reach} {side}"] = on_side * np.exp(-distances / reach)
@@ -268,22 +193,28 @@ class SpeakerEvidence:
 
     def _from_vectors(self) -> Columns:
         """Only the angles between the encoder's vectors are read, so that one scorer serves every encoder."""
-        nearest = np.argsort(np.abs(np.arange(_BEFORE + _AFTER) - _BEFORE * self._is_after), kind="stable")
+        nearest = np.argsort(np.abs(np.arange(BEFORE + AFTER) - BEFORE * self._is_after), kind="stable")
         matches = self._matches(self._entity_of[self._narration[:, nearest]])
         met = np.where(
             matches.any(axis=2), np.take_along_axis(self._narration[:, nearest], matches.argmax(axis=2), 1), NONE
         )
-        vectors = self._mentions.vectors
-        lengths = np.sqrt(np.einsum("md,md->m", vectors, vectors)) + 1e-6
         columns: Columns = {}
         for name, mentions in (("I", self._i), ("you", self._you), ("tag", self._tags)):
             exists = (met != NONE) & (mentions != NONE)[:, None] & (met != mentions[:, None])
             turns, places = np.nonzero(exists)
             own, other = mentions[turns], met[turns, places]
             cosines = np.zeros(met.shape)
-            cosines[turns, places] = np.einsum("pd,pd->p", vectors[own], vectors[other]) / (
-                lengths[own] * lengths[other]
-            )
+            cosines[turns, places] = _cosines(self._mentions.vectors, own, other)
             mean = cosines.sum(axis=1, keepdims=True) / exists.sum(axis=1, keepdims=True).clip(1)
             columns[f"like its {name}"] = 5 * exists * (cosines - mean)
         return columns
+
+
+def _cosines(vectors: Floats, ones: Ints, others: Ints) -> Floats:
+    """Between pairs of rows, a few at a time, since a book has many."""
+    cosines = np.zeros(len(ones))
+    for start in range(0, len(ones), _PAIRS_AT_ONCE):
+        one, other = (vectors[rows[start : start + _PAIRS_AT_ONCE]] for rows in (ones, others))
+        lengths = np.linalg.norm(one, axis=1) * np.linalg.norm(other, axis=1)
+        cosines[start : start + _PAIRS_AT_ONCE] = (one * other).sum(axis=1) / (lengths + 1e-6)
+    return cosines

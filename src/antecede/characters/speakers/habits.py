@@ -8,6 +8,7 @@ from antecede.analysis.mentions import NONE
 from antecede.arrays import Floats, Ints, ints
 
 _MOST_SPEAKERS = 60  # whose habits are counted
+_LEAST_TAGS = 4
 
 
 def habit_scores(words: Iterable[Iterable[Hashable]], tagged: Ints, candidates: Ints, smoothing: float) -> Floats:
@@ -19,13 +20,15 @@ def habit_scores(words: Iterable[Iterable[Hashable]], tagged: Ints, candidates: 
         candidates: (turns, candidates) entities.
         smoothing: How many words of the common usage are added to each speaker's own.
     """
+    if np.count_nonzero(tagged != NONE) < _LEAST_TAGS:
+        return np.zeros(candidates.shape)
     numbers: dict[Hashable, int] = {}
     rows = [[numbers.setdefault(word, len(numbers)) for word in own] for own in words]
     lengths = ints(map(len, rows))
     used, turn_of = ints(word for row in rows for word in row), np.repeat(np.arange(len(rows)), lengths)
     entities, turns = np.unique(tagged[tagged != NONE], return_counts=True)
     speakers = np.sort(entities[np.argsort(-turns, kind="stable")[:_MOST_SPEAKERS]])
-    if not len(used) or not len(speakers):
+    if not len(used):
         return np.zeros(candidates.shape)
 
     def row_of(entities: Ints) -> Ints:

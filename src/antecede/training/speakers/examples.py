@@ -86,10 +86,10 @@ def masked_example(chains: Chains, answers: Sequence[HiddenAnswer]) -> Example:
         example.addressees[number] = candidates[number] == chains.entity_of[mention]
     entities_called = _entities_by_phrase(chains)
     for offset, phrase, is_speaker in answers:
-        number = _turn_at(chains, analysis.syntax.words.covering((offset, offset + 1))[0])
-        if number is not None and (right := np.isin(candidates[number], entities_called(phrase))).any():
-            (example.speakers if is_speaker else example.addressees)[number] = right
-            example.is_tested[number] |= is_speaker
+        row = _turn_at(chains, analysis.syntax.words.covering((offset, offset + 1))[0])
+        if row is not None and (right := np.isin(candidates[row], entities_called(phrase))).any():
+            (example.speakers if is_speaker else example.addressees)[row] = right
+            example.is_tested[row] |= is_speaker
     return example
 
 

@@ -125,7 +125,7 @@ def _batches(examples: Sequence[Example], seed: int) -> list[Example]:
         starts = np.flatnonzero(example.inputs.opens).tolist()
         for rows in map(slice, starts, [*starts[1:], None]):
             if example.speakers[rows].any() or example.addressees[rows].any():
-                inputs = Inputs(*(each[rows] for each in example.inputs))
+                inputs = Inputs._make(each[rows] for each in example.inputs)
                 conversations.append(Example(inputs, *(each[rows] for each in example[1:])))
     Random(seed).shuffle(conversations)
     count = max(1, sum(len(each.speakers) for each in conversations) // _TURNS_A_STEP)
