@@ -87,7 +87,7 @@ def test_langchain_metadata_has_the_ids():
     index, inner = EntityIndex(), splitters.RecursiveCharacterTextSplitter(chunk_size=28, chunk_overlap=0)
     pieces = StandaloneSplitter(inner, index=index).split_documents([Document(TEXT, id="a")])
     pieces += CoreferenceTransformer(index=index).transform_documents([Document(TEXT, id="b")])
-    assert [piece.metadata["entity_ids"] for piece in pieces] == [[index.find("Curie")[0].id]] * 3
+    assert [piece.metadata["antecede_entity_ids"] for piece in pieces] == [str(index.find("Curie")[0].id)] * 3
     assert index.documents() == ["a", "b"]
 
 
@@ -99,8 +99,8 @@ def test_llamaindex_metadata_has_the_ids_and_does_not_embed_them(tmp_path):
     splitter = StandaloneSplitter(core.node_parser.SimpleFileNodeParser(), index=index)
     transformer = pickle.loads(pickle.dumps(CoreferenceTransformer(index=index)))
     nodes = [*splitter([core.Document(text=TEXT, id_="a")]), *transformer([core.Document(text=TEXT, id_="b")])]
-    assert [node.metadata["entity_ids"] for node in nodes] == [[index.find("Curie")[0].id]] * 2
-    assert all("entity_ids" in node.excluded_embed_metadata_keys for node in nodes)
+    assert [node.metadata["antecede_entity_ids"] for node in nodes] == [str(index.find("Curie")[0].id)] * 2
+    assert all("antecede_entity_ids" in node.excluded_embed_metadata_keys for node in nodes)
     assert (index.documents(), str(index.path) in transformer.to_json()) == (["a", "b"], True)
 
 

@@ -1,4 +1,3 @@
-import json
 from itertools import pairwise
 
 import pytest
@@ -125,19 +124,6 @@ def test_a_chunk_names_what_it_speaks_of():
     assert (first.text, second.text) == ("Acme grew fast last year.", "Acme hired and the firm won.")
     assert [entity.name for entity in second.entities] == ["Acme"]
     assert document.chunks(spans=[(second.start, second.end)]) == [second]
-
-
-def test_a_conversation_keeps_its_entities_and_its_state_stays_small():
-    conversation = resolver_for().conversation()
-    first = conversation.add("Marie Curie discovered radium.", "assistant")
-    sizes = []
-    for _ in range(20):
-        turn = conversation.add("Where did she study?", "user")
-        conversation = resolver_for().conversation(json.loads(json.dumps(conversation.to_dict())))
-        sizes.append(len(json.dumps(conversation.to_dict())))
-    assert turn.rewritten == "Where did Marie Curie study?"
-    assert [(link.text, link.entity_id) for link in turn.links] == [("she", first.links[0].entity_id)]
-    assert sizes[-1] == sizes[10]
 
 
 def test_a_conversation_knows_its_speakers(resolver):

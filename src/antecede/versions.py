@@ -1,4 +1,4 @@
-"""The release, and the formats of what users store. Model folders have their own, in `models.stored`."""
+"""The release, and the formats of what users store. Model folders and saved conversations have their own."""
 
 RELEASE = "0.4.0"
-FORMAT = 1  # of JSON results and saved conversations
+FORMAT = 1  # of JSON results
