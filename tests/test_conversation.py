@@ -242,3 +242,10 @@ def test_a_noun_fits_what_is_a_kind_of_it():
     asthma, firm = Referent(0, "asthma", nouns=["asthma"]), Referent(1, "Halvex", is_named=True, type="organization")
     assert noun_fit("disease", asthma, is_plural=False) > noun_fit("company", asthma, is_plural=False) == 0
     assert noun_fit("company", firm, is_plural=False) > noun_fit("disease", firm, is_plural=False) == 0
+
+
+def test_a_things_name_is_repeated_whole():
+    assert (
+        last_of("Where is Kenny's Alley?", "In Atlanta.", "When does it open?").rewritten
+        == "When does Kenny's Alley open?"
+    )

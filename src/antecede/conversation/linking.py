@@ -7,9 +7,9 @@ from antecede.conversation.identity import Register, name_key
 from antecede.conversation.reading import Reading
 from antecede.conversation.salience import prominence
 from antecede.conversation.state import UNENTERED, Referent, State
-from antecede.conversation.wording import Describer
+from antecede.conversation.wording import Describer, is_title
 from antecede.english.categories import Person
-from antecede.english.names import parse_proper_name
+from antecede.english.names import is_within, parse_proper_name
 from antecede.rewriting.replacements import Replacements
 
 _LIKELY = 0.5
@@ -133,7 +133,7 @@ class TurnLinker:
         if referent.phrase is None and (mention.level != "pronoun" or referent.is_named):
             referent.is_plural = mention.number == "plural" and mention.level != "pronoun"
             if referent.is_named:
-                referent.phrase = self._name_with_article(referent, index)
+                referent.phrase = self._written_name(referent, index)
                 referent.stem, referent.speaker = name_key(referent.name), None
             else:
                 self._describer.describe(referent, index)
@@ -143,9 +143,13 @@ class TurnLinker:
             if noun not in referent.nouns and len(referent.nouns) < _MOST_NOUNS:
                 referent.nouns.append(noun)
 
-    def _name_with_article(self, referent: Referent, index: int) -> str:
+    def _written_name(self, referent: Referent, index: int) -> str:
+        mention = self._document.all_mentions[index]
+        is_thing = referent.type != "person"
+        if is_thing and referent.key is None and is_title(mention.text) and is_within(referent.name, mention.text):
+            return mention.text
         written = self._replacements.of(index)
         if written and name_key(written.text) == name_key(referent.name):
             return written.text
-        has_article = self._document.all_mentions[index].text.lower().startswith(f"the {referent.name.lower()}")
-        return f"the {referent.name}" if has_article and referent.type != "person" else referent.name
+        has_article = mention.text.lower().startswith(f"the {referent.name.lower()}")
+        return f"the {referent.name}" if has_article and is_thing else referent.name

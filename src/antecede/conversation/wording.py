@@ -11,6 +11,8 @@ from antecede.resolved.text import ResolvedText
 from antecede.rewriting.phrasing import Phrasing, joined
 
 _MOST_WORDS = 8
+_TITLE = re.compile(r"[\w'’&]+( [\w'’&]+)+")
+_SMALL_IN_TITLES = ("a", "the", "of", "with", "like", "to", "for")
 _OWNER = re.compile(r"['’]s? ")
 _VAGUE_AMOUNTS = ("some", "many", "several", "most", "any")
 _SUBSTITUTES = ("one", "ones")
@@ -90,6 +92,15 @@ def definite(phrase: str, referent: Referent) -> str:
     if not referent.is_named and (first in ("a", "an") or is_bare_plural):
         return f"the {_without_determiner(phrase)}"
     return phrase
+
+
+def is_title(written: str) -> bool:
+    """Whether a mention is one name from end to end, though parsed as more: "Kenny's Alley", "Gone with the Wind"."""
+    words = written.split(" ")
+    if not 1 < len(words) <= _MOST_WORDS or words[0].lower() in ARTICLES or not _TITLE.fullmatch(written):
+        return False
+    is_capitalised = words[0][0].isupper() and words[-1].isalpha() and words[-1][0].isupper()
+    return is_capitalised and all(not word.islower() or word in _SMALL_IN_TITLES for word in words)
 
 
 def stem_of(word: str) -> str:
