@@ -249,3 +249,12 @@ def test_a_things_name_is_repeated_whole():
         last_of("Where is Kenny's Alley?", "In Atlanta.", "When does it open?").rewritten
         == "When does Kenny's Alley open?"
     )
+
+
+def test_a_surname_does_not_take_over_a_places_name():
+    talk = resolver_for().conversation()
+    place = id_of(talk.add("We flew to Houston in May.", "Ana"), "Houston")
+    person = id_of(talk.add("Whitney Houston sang well.", "Bo"), "Whitney Houston")
+    for _ in range(9):
+        talk.add("Yes.", "Ana")
+    assert id_of(talk.add("We flew to Houston in June.", "Bo"), "Houston") == place != person

@@ -7,6 +7,7 @@ from antecede.english.names import ProperName, are_variants, comparable, is_shor
 from antecede.resolved.parts import Entity
 
 _PRONOUN_OF: dict[str | None, str] = {"masculine": "he", "feminine": "she", "neuter": "it"}
+_SHORT = "~"  # marks a person's short name, which a place or a firm may have as its whole name
 _SURE = 0.9  # of the link that joins two unlike names of a thing
 _LIKELY = 0.5  # of the link that names what was only described
 
@@ -57,7 +58,7 @@ class Register:
         """
         spelling = name_key(name.text)
         choice = next((each for each in linked if _can_bear(each, name, confidence)), None)
-        bearer = self._look_up(spelling)
+        bearer = (self._look_up(_SHORT + spelling) if name.is_personal else None) or self._look_up(spelling)
         if bearer and name_key(bearer.name) != spelling:
             # A short form goes to its latest bearer, unless the engine had a title or this very turn to go by.
             engine_knows = bearer.id in seen if name.title else choice is not None and choice.id in self._named_here
@@ -68,9 +69,11 @@ class Register:
         is_respelled = referent.phrase is None and name_key(referent.name) == spelling
         if not referent.is_named or is_respelled or _is_fuller(name, referent):
             referent.name, referent.is_named, referent.phrase = name.text, True, None
-        spellings = [name_key(referent.name), spelling]
+        spellings = [name_key(referent.name)]
+        if spelling not in spellings:
+            spellings.append(_SHORT + spelling if name.is_personal else spelling)
         if name.is_personal and name.given:
-            spellings.append(name.surname)
+            spellings.append(_SHORT + name.surname)
         for each in spellings:
             self._state.remember_name(each, referent)
         return referent
