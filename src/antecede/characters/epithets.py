@@ -11,7 +11,7 @@ from antecede.characters.cast import Cast, Character
 from antecede.characters.gathering import Anchor
 from antecede.characters.name_evidence import NameEvidence
 from antecede.characters.people import people_of
-from antecede.english.categories import Gender, Level
+from antecede.english.categories import Level
 from antecede.english.gender import GENERIC_PEOPLE, OTHER_GENDER
 from antecede.english.names import Name
 from antecede.english.titles import TITLE_NOUNS
@@ -23,13 +23,18 @@ _RELATIVES = word_set(
     "father mother wife husband papa mamma mama dad mom mum stepfather stepmother aunt uncle grandmother grandfather "
     "master mistress guardian"
 )
+_FAMILY_TITLES = {
+    **dict.fromkeys(("mother", "mamma", "wife"), ("mrs", "lady")),
+    **dict.fromkeys(("father", "papa", "husband"), ("mr", "lord")),
+}
 _LEAST_USES, _LEAST_USES_OF_RELATIVE = 8, 3
 _MOST_WORDS = 3
 _LEAST_SUPPORT, _SUPPORT_A_USE = 2.0, 0.08
 _DOMINANCE = 2.0
 _CHANCE = 0.015  # of an epithet's uses, which may seem to be another's by a wrong parse or a wrong owner
 _APART_SHARE = 0.25  # of the support: authors vary a speaker's description from one tag to the next
-_TITLE_SUPPORT = 0.5  # for each use, if the character has the title
+_TITLE_SUPPORT = 0.5  # for each use, if the character has a likely name
+_TITLED_SHARE = 0.2
 _THE = "the"
 
 
@@ -54,7 +59,7 @@ def epithet_anchors(chains: Chains, cast: Cast, anchors: Mapping[int, Anchor]) -
     for epithet, uses in sorted(epithets.items(), key=lambda each: -len(each[1])):
         own = Character({epithet: STANDING_EPITHET.reason}, len(uses), evidence.genders[epithet])
         namesake = bearers.get(Name("", epithet.words)) if epithet.title == _THE else None
-        bearer = namesake or _bearer(epithet, own.gender, bearers, evidence)
+        bearer = namesake or _bearer(own, _likely_names(chains, epithet, cast), bearers, evidence)
         if bearer := bearer or (own if _is_one_person(chains, epithet, uses) else None):
             bearers[epithet] = bearer
             found |= dict.fromkeys(uses, Anchor(bearer.known or bearer, STANDING_EPITHET, bearer.gender))
@@ -99,10 +104,22 @@ def _may_be_epithet(words: tuple[str, ...], name: Name | None) -> bool:
     return not is_anyone and (name is None or (len(words) == 1 and not name.title))
 
 
-def _bearer(epithet: Name, gender: Gender, bearers: dict[Name, Character], evidence: NameEvidence) -> Character | None:
-    """The character to whom the links, the answers and the title lead far more than to any other."""
-    uses = len(evidence.mentions[epithet])
-    titles = TITLE_NOUNS.get(epithet.words[-1], ()) if epithet.title == _THE else ()
+def _likely_names(chains: Chains, epithet: Name, cast: Cast) -> list[Name]:
+    """Those with the epithet's title; for a parent or a spouse, the family's surname after "Mr." or "Mrs."."""
+    if epithet.title == _THE:
+        return [name for name in cast.bearers if name.title in TITLE_NOUNS.get(epithet.words[-1], ())]
+    names = people_of(chains.analysis).names
+    owners = {name for mention in chains.members[int(epithet.title)] if (name := names[mention])}
+    surnames = {name.words[-1:] for name in owners if name.title or len(name.words) > 1}
+    family = (Name(title, surname) for title in _FAMILY_TITLES.get(epithet.words[0], ()) for surname in surnames)
+    return [name for name in family if name not in owners]
+
+
+def _bearer(
+    own: Character, likely: list[Name], bearers: dict[Name, Character], evidence: NameEvidence
+) -> Character | None:
+    """The character to whom the links, the answers and a likely name lead far more than to any other."""
+    [epithet], uses, gender = own.names, own.uses, own.gender
     support: dict[Character, float] = defaultdict(float)
     apart: dict[Character, float] = defaultdict(float)
     for totals, tally in ((support, evidence.wished), (support, evidence.linked), (apart, evidence.apart)):
@@ -111,7 +128,8 @@ def _bearer(epithet: Name, gender: Gender, bearers: dict[Name, Character], evide
                 totals[bearers[name]] += count
     for name, character in bearers.items():
         support[character] += evidence.answers[name].get(epithet, 0)
-        if name.title in titles:
+        # A son is "Mr. Roy" too, but he goes mostly by his given name.
+        if name in likely and (epithet.title == _THE or len(evidence.mentions[name]) >= _TITLED_SHARE * character.uses):
             support[character] += _TITLE_SUPPORT * min(uses, len(evidence.mentions[name]))
     fitting = Counter(
         {
