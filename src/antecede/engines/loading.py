@@ -15,7 +15,7 @@ from antecede.models.locations import check_fitted, engine_file
 from antecede.models.runtime import Graph, RunGraph
 
 # For the neural scorer's pairwise log-odds. `benchmarks/decoding.py` chooses them on dev.
-NEURAL_PAIRINGS = {"greedy": Pairing(shift=0.5), "first": Pairing(), "partition": Pairing(shift=1.0)}
+NEURAL_PAIRINGS = {"greedy": Pairing(shift=0.5), "first": Pairing(shift=0.5), "partition": Pairing(shift=0.5)}
 
 
 def load_engine(name: str, folder: Path, analyser: Analyser, open_graph: Callable[[Path], RunGraph] = Graph) -> Engine:
