@@ -191,13 +191,16 @@ def first_words(texts, words):
 
 
 def main():
-    data = parser(__doc__).parse_args().data
-    sets = labelled_sets(data)
-    trials = {name: Trial(each) for name, each in sets.items()}
+    arguments = parser(__doc__)
+    arguments.add_argument("--only", choices=["results", "controls", "plot"])
+    options = arguments.parse_args()
+    data, sets = options.data, labelled_sets(options.data)
+    first = Trial(sets["TNE"])
     texts = raw_texts(data, [text for each in sets.values() for text in (*each.tune.texts, *each.report.texts)])
     print(f"{sum(len(text.split()) for text in texts):,} unlabelled words")
-    chains = chain_raw(texts, trials["TNE"].model.engine())
-    main_table(trials, chains)
+    chains = chain_raw(texts, first.model.engine())
+    if options.only in (None, "results"):
+        main_table({name: first if name == "TNE" else Trial(each) for name, each in sets.items()}, chains)
 
     news, pool = sets["TNE"], list(key(tne(data, "train", words=GOLD_WORDS)).texts)
     largest, size = first_words(pool, SIZES[-1]), len(news.train)
@@ -208,10 +211,12 @@ def main():
         "Shuffled chains": shuffled(chains),
         "Perfect chains": gold,
     }
-    pattern_counts(chains, gold)
-    others = [Trial(news._replace(train=pool[start : start + size])) for start in (size, 2 * size)]
-    controls([trials["TNE"], *others], sources, chains)
-    plot([Trial(news._replace(train=first_words(pool, words))) for words in SIZES], sources)
+    if options.only in (None, "controls"):
+        pattern_counts(chains, gold)
+        others = [Trial(news._replace(train=pool[start : start + size])) for start in (size, 2 * size)]
+        controls([first, *others], sources, chains)
+    if options.only in (None, "plot"):
+        plot([Trial(news._replace(train=first_words(pool, words))) for words in SIZES], sources)
 
 
 if __name__ == "__main__":

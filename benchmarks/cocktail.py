@@ -152,9 +152,6 @@ def other_readings():
             {"name alias": "alias=part|same and same_text=no", "acronym": "acronym=yes"}
         ),
         "Filter 2 also for solved anaphors": changed(always),
-        "A pronoun repeats every earlier one, not the nearest": changed(
-            {"pronoun repetition": "anaphor_level=pronoun and same_lemma=yes"}
-        ),
         "No adjunct may be added to the same head": [seed for seed in PAPER_SEEDS if "more adjuncts" not in seed.name],
     }
 

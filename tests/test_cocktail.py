@@ -4,7 +4,6 @@ from helpers import TableScorer, labelled, pair, partition
 from hypothesis import given
 from hypothesis import strategies as st
 
-from antecede.engines.cocktail.columns import PATH_LABELS, describe_path
 from antecede.engines.cocktail.partition import HillClimbing, best_partition
 from antecede.engines.cocktail.rules import Rule, RuleMatcher
 from antecede.engines.cocktail.seeds import PAPER_SEEDS, REFINING_COLUMNS
@@ -267,7 +266,7 @@ def test_the_labelled_pairs_of_release_0_3_0_still_serve(tmp_path):
     old = {"names": ["SYNONYM"], "patterns": [0] * 10, "confidences": [0.95] * 10, "anaphors": range(10)}
     np.savez(tmp_path / "pairs.npz", **old, linked=[True] * 10, base=[50, 100, 50, 60])
     pairs = LabelledPairs.read(tmp_path / "pairs.npz")
-    assert tuple(pairs.table[name][0] for name in PATH_LABELS) == describe_path("SYNONYM", 0.95)
+    assert satisfying(pairs.table, {"pattern": ("SYNONYM",), "path_confidence": ("0.9",)}).all()
     unlabelled = NounChains.merged([NounChains.of(text.analysis, (0, 0)) for text in synonyms(1)])
     outcome = Bootstrapper(NO_RULES, pairs, unlabelled, BootstrapOptions()).run()
     assert (weigh(outcome.rules, pairs.table, 1) > 0).all()

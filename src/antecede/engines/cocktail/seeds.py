@@ -10,7 +10,7 @@ _UNSOLVED = "anaphor_solved=no"  # as the paper filters out the anaphors that it
 
 _PAPER = [
     ("filter 1 repetition", "anaphor_level=name|nominal and same_text=yes"),
-    # Cast_in_Chain takes the nearest. Counted against every earlier "he", the rule would be mostly wrong.
+    # Cast_in_Chain takes the nearest.
     ("filter 1 pronoun repetition", "anaphor_level=pronoun and last_repetition=yes"),
     ("filter 1 apposition", "appositive=yes"),
     ("filter 1 copula", "copula=yes"),

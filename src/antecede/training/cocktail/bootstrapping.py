@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from heapq import nlargest
+from itertools import islice
 from math import log2
 from statistics import median
 from typing import NamedTuple
@@ -129,17 +129,15 @@ class Bootstrapper:
         min_performance = result.history[0].f1 - options.tolerance
         tried = {each.pattern for each in [*result.dropped, *(candidate for candidate, _ in result.added)]}
         in_force = [judged for _, judged in result.added]
-        weights = weigh(result.rules, self._unlabelled.table, leniency)
+        outcomes = self._unlabelled.chained(weigh(result.rules, self._unlabelled.table, leniency))
+        judge = Judge(self._labelled, self._unlabelled, outcomes, options.splitter, leniency)
+        candidates = iter(sorted(self._candidates(outcomes[0], tried), reverse=True))
         trials = []
         for _ in range(options.loops):
-            outcomes = self._unlabelled.chained(weights)
-            judge = Judge(self._labelled, self._unlabelled, outcomes, options.splitter, leniency)
-            best = nlargest(options.added_a_loop, self._candidates(outcomes[0], tried))
+            best = list(islice(candidates, options.added_a_loop))
             for candidate in best:
                 judged = judge(_as_rule(candidate.pattern), options.unlabelled_shares)
-                tried.add(candidate.pattern)
                 in_force.append(judged)
-                weights += weigh(judged.rules, self._unlabelled.table, leniency)
                 trials.append(_Trial(candidate, judged, median(loop_f1s[-4:])))
             loop_f1s.append(self._score(in_force).f1)
             if not best or loop_f1s[-1] < min_performance:

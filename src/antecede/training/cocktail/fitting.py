@@ -56,7 +56,8 @@ def train_paper(texts: Sequence[LabelledText], dev: DevSet) -> tuple[CocktailMod
     Returns:
         The model, and the labelled pairs that bootstrapping it will need.
     """
-    rules = list(map(str, mine_rules(texts, PAPER_SEEDS)))
+    counted = {rule.name: rule for rule in mine_rules(texts, PAPER_SEEDS)}
+    rules = [str(counted.get(seed.name, seed)) for seed in PAPER_SEEDS]  # the fixed order has those never seen too
     two_filters = CocktailModel(rules=rules, orders_every_rule=True, obeys_constraints=False)
     pairs = LabelledPairs.collect(texts, two_filters.engine())
     choices = dict.fromkeys(tuple(map(str, semantic_rules(pairs, threshold))) for threshold in _THRESHOLDS)

@@ -24,9 +24,9 @@ from antecede.models.locations import engine_file
 
 # What bootstrapping may add to a pattern, to tell its right applications from its wrong ones.
 PATTERN_REFINING_COLUMNS = (
-    *("path_confidence", "path_steps", "path_start", "common_nouns", "anaphor_level", "antecedent_level"),
-    *("anaphor_definiteness", "antecedent_definiteness", "anaphor_category", "shared_words"),
-    *("sentence_distance", "last_of_type", "alias"),
+    *("path_confidence", "path_steps", "common_nouns", "anaphor_level", "antecedent_level", "anaphor_definiteness"),
+    *("anaphor_category", "shared_words", "last_of_type", "alias"),
+    *("anaphor_repeated_later", "antecedent_repeated_later", "antecedent_solved"),
 )
 _COLUMNS = ("other_nouns", "pattern", *PATTERN_REFINING_COLUMNS)
 _ANAPHORS_AT_ONCE = 1000
@@ -111,7 +111,8 @@ class LabelledPairs:
         except (OSError, ValueError, KeyError, EOFError, BadZipFile) as error:
             raise ModelError(f"{path} is damaged: give annotated files with --dev") from error
         columns = np.array([describe_path(*each) for each in paths], np.int16).reshape(-1, len(PATH_LABELS)).T
-        table = dict(zip(PATH_LABELS, columns, strict=True)) | {"other_nouns": np.ones(len(linked), np.int16)}
+        table = {name: values for name, values in zip(PATH_LABELS, columns, strict=True) if name in _COLUMNS}
+        table["other_nouns"] = np.ones(len(linked), np.int16)
         return cls(table, anaphors, linked, base, _OLD_SCOPE)
 
     def write(self, path: Path) -> None:
