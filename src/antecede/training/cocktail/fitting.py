@@ -1,7 +1,8 @@
 """Training COCKTAIL: the paper's own rule set, and the finer one that ships."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from statistics import fmean
 from typing import Any
 
@@ -12,12 +13,14 @@ from antecede.engines.cocktail.rules import Rule, parse_conditions
 from antecede.engines.cocktail.seeds import COLUMNS_WITHOUT_SINGLETONS, PAPER_SEEDS, REFINING_COLUMNS, SEEDS, SEMANTIC
 from antecede.engines.cocktail.selection import omits_singletons
 from antecede.engines.cocktail.stored import CocktailModel, RuleSet
-from antecede.evaluation.labelled import LabelledText
+from antecede.engines.engine import Engine
+from antecede.evaluation.labelled import LabelledText, mean_f1
+from antecede.metrics.partitions import Tally, muc
 from antecede.training.cocktail.key_mentions import as_given, without_singletons
 from antecede.training.cocktail.mining import mine_rules
 from antecede.training.cocktail.noun_pairs import LabelledPairs
 from antecede.training.cocktail.splitting import Splitter, satisfying
-from antecede.training.engine_scores import conll_f1
+from antecede.training.engine_scores import conll_f1, overlaps
 from antecede.training.tuning import DevSet, coordinate_ascent
 
 _LEAST_LINKS = 2  # for a pattern to become a rule
@@ -40,7 +43,7 @@ def train_cocktail(texts: Sequence[LabelledText], dev: DevSet) -> tuple[Cocktail
     Returns:
         The model, and the labelled pairs that bootstrapping it will need.
     """
-    model = finer_rules(texts, dev, Splitter(REFINING_COLUMNS), _CHOICES)
+    model = _tuned(_finer_rules(texts, Splitter(REFINING_COLUMNS)), _CHOICES, partial(conll_f1, dev=dev))
     if dev.corpus.has_singletons:
         model.without_singletons = _rules_without_singletons(model, texts, dev)
     return model, LabelledPairs.collect(texts, model.engine())
@@ -77,16 +80,17 @@ def semantic_rules(pairs: LabelledPairs, threshold: str) -> list[Rule]:
     return [rule for rule in counted if rule.relevance() > 0]
 
 
-def finer_rules(
-    texts: Sequence[LabelledText], dev: DevSet, splitter: Splitter, choices: dict[str, Sequence[Any]]
-) -> CocktailModel:
-    """Our seeds, refined, with those of the `choices` for the model's fields that are best on dev."""
-    model = CocktailModel(rules=list(map(str, mine_rules(texts, SEEDS, splitter))))
-    start = {"leniency": 1.5, "negative_scale": 0.1, "combination": model.combination}
+def _finer_rules(texts: Sequence[LabelledText], splitter: Splitter) -> CocktailModel:
+    return CocktailModel(rules=list(map(str, mine_rules(texts, SEEDS, splitter))), leniency=1.5, negative_scale=0.1)
+
+
+def _tuned(model: CocktailModel, choices: dict[str, Sequence[Any]], measure: Callable[[Engine], float]) -> CocktailModel:
+    """The model with those of the `choices` for its fields that do best."""
 
     def objective(update: dict[str, Any]) -> float:
-        return conll_f1(model.model_copy(update=update).engine(), dev)
+        return measure(model.model_copy(update=update).engine())
 
+    start = model.model_dump(include=set(choices))
     return model.model_copy(update=coordinate_ascent(start, choices, objective, rounds=1))
 
 
@@ -97,9 +101,16 @@ def _rules_without_singletons(model: CocktailModel, texts: Sequence[LabelledText
     recognised = fmean(omits_singletons(text.analysis) for text in key_dev.texts)
     if recognised < _LEAST_RECOGNISED or fmean(map(omits_singletons, whole)) > _MOST_MISTAKEN:
         return None
-    choices = _CHOICES | {"combination": (model.combination,)}
+
+    def measure(engine: Engine) -> float:
+        """Key mentions are scored as often by MUC's measure as by CoNLL's."""
+        found = overlaps(engine, key_dev)
+        return mean_f1(found) + sum(map(muc, found), Tally()).score.f1
+
     splitter = Splitter(COLUMNS_WITHOUT_SINGLETONS, most_parts=48, least_gain=8)
-    second = finer_rules([without_singletons(text) for text in texts], key_dev, splitter, choices)
-    if conll_f1(second.engine(), key_dev) <= conll_f1(model.engine(), key_dev):
+    second = _finer_rules([without_singletons(text) for text in texts], splitter)
+    second.combination = model.combination
+    second = _tuned(second, {name: _CHOICES[name] for name in ("leniency", "negative_scale")}, measure)
+    if measure(second.engine()) <= measure(model.engine()):
         return None
     return RuleSet(rules=second.rules, leniency=second.leniency, negative_scale=second.negative_scale)

@@ -22,6 +22,5 @@ def as_given(analysis: Analysis, kept: Sequence[int]) -> Analysis:
     """The analysis, had the caller given these of its mentions."""
     whole = analysis.mentions
     given = [whole.predicted[mention]._replace(span=whole.spans[mention]) for mention in kept]
-    given_analysis = Analysis(Mentions(analysis.syntax, given, whole.vectors[list(kept)]), analysis.word_speakers)
-    given_analysis.letters = analysis.letters
-    return given_analysis
+    mentions = Mentions(analysis.syntax, given, whole.vectors[list(kept)])
+    return Analysis(mentions, analysis.word_speakers, text=analysis.text, letters=analysis.letters)
