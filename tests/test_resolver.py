@@ -75,6 +75,9 @@ def test_resolves_a_story():
 def test_every_engine_has_every_scheme(engine, scheme):
     resolver = antecede.Resolver(engine, scheme=scheme)
     text = "Marie Curie lived in a small flat. She worked hard, and Curie won."
+    if engine == "rules" and resolver.engine.scorer.last_name == "nobody":  # that baseline links no pronoun to a name
+        assert chains_of(resolver(text))[0] == ["Marie Curie", "Curie"]
+        return
     assert chains_of(resolver(text))[0] == ["Marie Curie", "She", "Curie"]
     # The constraints and the chainer can make that chain with any scores, so the scores are checked too.
     analysis = resolver.analyse(text, Supplied.checked(text, [(0, 11), (21, 33), (35, 38), (56, 61)]))

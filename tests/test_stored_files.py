@@ -54,6 +54,7 @@ def test_a_document_is_written_back_as_it_was():
         del entity["is_named"], entity["name_counts"], entity["descriptions"]
     for quotation in written["quotations"]:
         assert quotation.pop("confidence") is quotation.pop("attribution") is None
+    assert written.pop("name_weights") == {}
     assert written | {"id": stored["id"]} == stored
 
 
