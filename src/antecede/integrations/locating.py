@@ -17,7 +17,9 @@ from antecede.arrays import Span
 _VISIBLE = re.compile(r"\S+")
 _LETTERS = re.compile(r"[^\W_]+")
 _HTML_PART = re.compile(r"(?P<tag><[^<>]*>)|(?P<reference>&#?\w+;)|[^\W_]+")
-_TELLING = 12  # letters. A shorter part could be found anywhere, so it is sought only nearby.
+# In letters.
+_TELLING = 12  # a shorter part says nothing of where its piece begins
+_UNIQUE = 32  # a shorter part could be found anywhere, so it is sought only nearby
 _NEARBY = 200
 
 
@@ -172,9 +174,12 @@ def _longest_opening(piece: str, done: int, text: str, cursor: int, floor: int) 
 
     def place_of(length: int) -> int:
         part = piece[done : done + length]
-        reach = _NEARBY if length < _TELLING else _NEARBY * len(piece)
+        reach = _NEARBY if length < _UNIQUE else _NEARBY * len(piece)
         place = text.find(part, cursor, cursor + reach + length)
-        return place if place >= 0 else text.rfind(part, floor, cursor + length)
+        if place == cursor or (place >= 0 and length >= _TELLING):
+            return place
+        earlier = text.rfind(part, floor, cursor + length)
+        return earlier if earlier >= 0 else place
 
     least = min(3, len(piece) - done)
     length = bisect_left(range(least, len(piece) - done + 1), True, key=lambda each: place_of(each) < 0) + least - 1
