@@ -61,6 +61,16 @@ def test_stage_directions_and_headings_are_not_spoken():
     ]
 
 
+def test_a_direction_may_have_several_paragraphs():
+    text = "OTTO. Am I late?\n\n(He sits. You can hear rain.\n\nA door slams.)\n\nVERA. You are.\n\nOTTO. I ran."
+    assert speeches(text) == [("Otto", "Am I late?"), ("Vera", "You are."), ("Otto", "I ran.")]
+
+
+def test_a_diarys_entries_are_not_speeches():
+    entry = "I went down to the shore and I watched the boats. " * 20
+    assert speeches("".join(f"{day}.\n\n{entry}\n\n" for day in ["Later", "Midnight"] * 3)) == []
+
+
 def test_a_screenplays_action_is_not_spoken():
     name, speech = " " * 22, " " * 10
     text = (

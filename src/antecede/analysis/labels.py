@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from enum import Enum
 from itertools import pairwise
+from statistics import median
 from typing import NamedTuple
 
 from antecede.analysis.quotations import paragraphs_of
@@ -17,6 +18,7 @@ _MOST_LABEL_WORDS = 4
 _LATEST_LONE_LABEL = 3  # words from the text's start
 _LONGEST_DIRECTION = 200  # words in brackets
 _LONGEST_SPEECH = 700  # words from one label to the next, where they may be strays in prose
+_USUAL_SPEECH = 150  # at most, as a median
 _LONGEST_TURN = 2500  # as a mean, where no label repeats
 _LEAST_SCRIPT, _LEAST_TALK = 3, 0.3  # speeches, and the share of them that have one of these words
 _TALK = word_set("i my me we you your thou thy thee ? !")
@@ -57,10 +59,7 @@ def find_labels(words: Words) -> list[Label]:
     labels = max(colons, cues, key=len)
     if not _is_within_prose(words, paragraphs, labels):
         return labels
-    uses = Counter(_name(words, label) for label in labels)
-    repeated = [label for label in labels if uses[_name(words, label)] > 1]
-    close = {each for pair in pairwise(repeated) if pair[1].first - pair[0].first < _LONGEST_SPEECH for each in pair}
-    return [label for label in repeated if label in close]
+    return [label for run in _close_runs(labels) if _is_exchange(words, run) for label in run]
 
 
 def find_labelled_turns(words: Words) -> list[LabelledTurn]:
@@ -96,6 +95,20 @@ def _is_within_prose(words: Words, paragraphs: list[range], labels: list[Label])
     return sum(words.forms[paragraph.start] in ('"', "'") for paragraph in paragraphs) > len(labels)
 
 
+def _close_runs(labels: list[Label]) -> Iterator[list[Label]]:
+    gaps = (
+        place for place, (one, other) in enumerate(pairwise(labels), 1) if other.first - one.first > _LONGEST_SPEECH
+    )
+    return (labels[start:end] for start, end in pairwise([0, *gaps, len(labels)]))
+
+
+def _is_exchange(words: Words, labels: list[Label]) -> bool:
+    """Several speak, some more than once, and as a rule briefly. A diary's dated entries are not that."""
+    names = {_name(words, label) for label in labels}
+    lengths = [other.first - one.first for one, other in pairwise(labels)]
+    return 1 < len(names) < len(labels) and median(lengths) <= _USUAL_SPEECH
+
+
 def _transcript(words: Words, labels: list[Label]) -> list[Label]:
     """Unlike a list of fields, a transcript repeats a label, or someone is talking in it."""
     if not labels or (len(labels) == 1 and labels[0].first > _LATEST_LONE_LABEL):
@@ -123,7 +136,8 @@ def _colon_label(words: Words, paragraph: range) -> Label | None:
     name = forms[first : last + 1]
     if not 1 <= len(name) <= _MOST_LABEL_WORDS or words.lower[first] in FIELD_LABELS or not name[0][0].isalpha():
         return None
-    if name[0].isupper() and words.lower[first] in SCENE_OPENERS:
+    is_greeting = len(name) > 1 and words.lower[first] in ("dear", "dearest")
+    if is_greeting or (name[0].isupper() and words.lower[first] in SCENE_OPENERS):
         return None
     capitalised = all(form[0].isupper() or form.isdigit() or form in "-." for form in name)
     return Label(first, last, Style.COLON, paragraph.start, colon + 1) if capitalised or len(name) == 1 else None
@@ -136,7 +150,8 @@ def _is_timestamp(form: str) -> bool:
 def _script_label(words: Words, paragraph: range) -> Label | None:
     forms, first = words.forms, paragraph.start
     opening = words.lower[first].strip("_")
-    if not forms[first].lstrip("_")[:1].isupper() or opening in NO_SPEAKERS or opening in FIELD_LABELS:
+    is_no_name = opening in FIELD_LABELS or (opening in NO_SPEAKERS and forms[first] not in ("HE", "SHE"))
+    if is_no_name or not forms[first].lstrip("_")[:1].isupper():
         return None
     end = _name_end(forms, paragraph)
     is_capitals = forms[first].isupper() and len(forms[first]) > 1
@@ -199,7 +214,7 @@ def _script(words: Words, labels: list[Label]) -> list[Label]:
     )
     names = {_name(words, label) for label in labels}
     repeats_enough = len(labels) < 2 * _LEAST_SCRIPT or 2 * len(names) <= len(labels) + 2
-    is_script = len(names) > 1 and repeats_enough and talk >= max(_LEAST_SCRIPT, _LEAST_TALK * len(labels))
+    is_script = _is_exchange(words, labels) and repeats_enough and talk >= max(_LEAST_SCRIPT, _LEAST_TALK * len(labels))
     return labels if is_script else []
 
 
@@ -249,12 +264,29 @@ class _ScriptReader:
         has_spoken = _after_brackets(self._words.forms, label.speech, start) < start
         while start < end:
             paragraph = range(start, self._paragraph_ends[start])
-            start = paragraph.stop
+            start = self._after_long_direction(paragraph, end)
+            if start > paragraph.stop:
+                continue
             if self._is_heading(paragraph) or (has_spoken and self._is_action(paragraph)):
                 return
             if not self._is_direction(paragraph):
                 yield paragraph
                 has_spoken |= _after_brackets(self._words.forms, paragraph.start, start) < start
+
+    def _after_long_direction(self, paragraph: range, end: int) -> int:
+        """Where a direction of several paragraphs ends, if this one opens it; or else where this one does."""
+        forms = self._words.forms
+        closer = _BRACKETS.get(forms[paragraph.start])
+        if closer is None or closer in forms[paragraph.start : paragraph.stop]:
+            return paragraph.stop
+        last = next(
+            (word for word in range(paragraph.stop, end) if forms[word] in (closer, forms[paragraph.start])), end
+        )
+        return (
+            last + 1
+            if last < end and forms[last] == closer and (last + 1 == end or last + 1 in self._paragraph_ends)
+            else paragraph.stop
+        )
 
     def _is_heading(self, paragraph: range) -> bool:
         forms = self._words.forms[paragraph.start : paragraph.stop]

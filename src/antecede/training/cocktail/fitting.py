@@ -84,7 +84,9 @@ def _finer_rules(texts: Sequence[LabelledText], splitter: Splitter) -> CocktailM
     return CocktailModel(rules=list(map(str, mine_rules(texts, SEEDS, splitter))), leniency=1.5, negative_scale=0.1)
 
 
-def _tuned(model: CocktailModel, choices: dict[str, Sequence[Any]], measure: Callable[[Engine], float]) -> CocktailModel:
+def _tuned(
+    model: CocktailModel, choices: dict[str, Sequence[Any]], measure: Callable[[Engine], float]
+) -> CocktailModel:
     """The model with those of the `choices` for its fields that do best."""
 
     def objective(update: dict[str, Any]) -> float:
