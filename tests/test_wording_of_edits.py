@@ -8,6 +8,7 @@ from helpers import linked
 
 import antecede
 from antecede.rewriting.name_confidence import PRODUCT
+from antecede.rewriting.phrasing import Phrasing
 
 
 def last_sentence(marked, **options):
@@ -87,6 +88,7 @@ def test_a_role_is_no_name():
         ("[Acme]1:organization grew. [It]1 differs{VBZ} from{case>Acme} [Acme{obl}]1.", "would stand beside itself"),
         ("[Acme]1:organization grew. [It]1 bought [Acme]2:organization.", "would stand beside itself"),
         ("[The engine]1 failed. [He]1 left.", "does not agree with the name"),
+        ("Bo saw [a bus]1. Ana made{VBD} [it]1 home.", "idiom"),
         ("[Tom]1 cut [himself]1.", "reflexive"),
         ("[Tom]1 is late, isn't [he]1?", "only a pronoun fits"),
         ("[Every boy]1 loves{VBZ} [his]1 dog.", "no name or description"),
@@ -147,3 +149,9 @@ def test_learnt_weights_keep_a_long_run_of_sure_pronouns_and_are_stored():
     learnt = replace(document, setup=document.setup._replace(name_weights=weights))
     assert len(learnt.rewrite(threshold=0.75).edits) == 30
     assert antecede.Document.from_dict(json.loads(json.dumps(learnt.to_dict()))).rewrite() == learnt.rewrite()
+
+
+def test_an_amount_far_from_its_noun_still_has_words():
+    document = linked("Bo met [a lot of very{RB} old{JJ} tired{JJ} big{JJ} slow{JJ} sailors]1. [They]1 left.")
+    assert Phrasing(document).spellings(0, is_in_same_sentence=False, owns=False)
+    assert document.rewrite().edits == ()

@@ -56,6 +56,7 @@ WITH_IT = (
     "for the sake of it",
     "on the face of it",
     "come to think of it",
+    *(f"{verb} it {goal}" for verb in ("make", "makes", "made") for goal in ("to", "through", "home", "back", "big")),
     "damn it",
     "that 's it",
 )

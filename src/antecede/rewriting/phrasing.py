@@ -153,10 +153,9 @@ class Phrasing:
         points = self._syntax.words.lower[first] == "this" and (is_term or introduction.text[:5].lower() == "this ")
         keeps_capital = self._syntax.words.forms[first].istitle() and self._is_defined_term(index, words)
         spellings = respelled(document, words, definite=not points, keeps_capital=keeps_capital)
+        is_counted = first > document.records[index].root
         needs_article = self._is_bare(index, words) and self._is_particular(index, words, is_in_same_sentence)
-        if (needs_article or counted_noun(document, index) is not None) and spellings[first].split()[
-            0
-        ] not in _DEFINITE:
+        if (needs_article or is_counted) and spellings[first].split()[0] not in _DEFINITE:
             spellings[first] = f"the {spellings[first]}"
         return spellings
 
@@ -170,6 +169,8 @@ class Phrasing:
         syntax, record = self._syntax, self._document.records[index]
         words, noun = core_words(self._document, index), counted_noun(self._document, index)
         if noun is not None:
+            if noun < record.root + 2 or noun not in words:
+                return words
             words = range(record.root + 2, words.stop)
         head = record.root if noun is None else noun
         has_complement = head + 1 in words and syntax.upos[head + 1] == "ADP" and syntax.upos[head] == "NOUN"
