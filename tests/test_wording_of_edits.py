@@ -152,6 +152,6 @@ def test_learnt_weights_keep_a_long_run_of_sure_pronouns_and_are_stored():
 
 
 def test_an_amount_far_from_its_noun_still_has_words():
-    document = linked("Bo met [a lot of very{RB} old{JJ} tired{JJ} big{JJ} slow{JJ} sailors]1. [They]1 left.")
+    document = linked("Bo met [a lot of sad{JJ} old{JJ} tired{JJ} big{JJ} slow{JJ} sailors]1. [They]1 left.")
     assert Phrasing(document).spellings(0, is_in_same_sentence=False, owns=False)
     assert document.rewrite().edits == ()
