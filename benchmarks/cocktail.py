@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
-from cocktail_setting import PAGE, conll, key, labelled_sets, muc_measure
+from cocktail_setting import PAGE, conll, labelled_sets, muc_measure
 from common import analysed, lead, parser, publish, with_interval
 
 from antecede import Resolver
@@ -167,12 +167,12 @@ def readings(sets):
     publish(PAGE, "readings", ["", *sets], rows)
 
 
-def shipped(data, news):
-    """Each model's engine as it ships, on the key mentions of the test splits and of TNE's dev split."""
+def shipped(data, sets):
+    """The default model's engine as it ships. GUM's key mentions are handed to the resolver, as a caller would."""
     rows = []
-    gum = analysed(data, "gum", "gum", "test", "key")
-    litbank = key(analysed(data, "litbank", "litbank", "test", "true"))
-    for name, report in (("TNE", news), ("GUM", gum), ("LitBank", litbank)):
+    reports = {name: each.report for name, each in sets.items()}
+    reports["GUM"] = replace(reports["GUM"], texts=analysed(data, "gum", "gum", "test", "key").texts)
+    for name, report in reports.items():
         scheme = report.corpus.scheme
         engines = {"Head word": HEAD_WORD, "`rules`": Resolver("rules", scheme=scheme).engine}
         engines["`cocktail`"] = Resolver("cocktail", scheme=scheme).engine
@@ -201,7 +201,7 @@ def main():
         columns = sets | {f"{name}, with singletons": whole[name] for name in ("TNE", "GUM")}
         combining({name: (train_paper(each.train, each.tune)[0], each.report) for name, each in columns.items()})
     if options.only != "paper":
-        shipped(options.data, sets["TNE"].report)
+        shipped(options.data, sets)
 
 
 if __name__ == "__main__":

@@ -79,7 +79,7 @@ def bootstrap(
     """Look for more of COCKTAIL's rules in texts that nobody has annotated.
 
     The paper's claim for this method fails in our tests: the unlabelled texts add nothing measurable. What it gains
-    comes from refining rules on the labelled pairs, which helps the paper's rule set and not the shipped one.
+    comes from refining rules on the labelled pairs. That helped the paper's rule set on news, and not elsewhere.
     """
     from antecede.corpora.catalogue import litbank_novels, open_all
     from antecede.formats.inputs import ReadOptions, list_files, read_records

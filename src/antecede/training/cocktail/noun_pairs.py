@@ -111,7 +111,9 @@ class LabelledPairs:
         except (OSError, ValueError, KeyError, EOFError, BadZipFile) as error:
             raise ModelError(f"{path} is damaged: give annotated files with --dev") from error
         columns = np.array([describe_path(*each) for each in paths], np.int16).reshape(-1, len(PATH_LABELS)).T
-        table = {name: values for name, values in zip(PATH_LABELS, columns, strict=True) if name in _COLUMNS}
+        table: dict[str, Ints] = {
+            name: values for name, values in zip(PATH_LABELS, columns, strict=True) if name in _COLUMNS
+        }
         table["other_nouns"] = np.ones(len(linked), np.int16)
         return cls(table, anaphors, linked, base, _OLD_SCOPE)
 

@@ -91,7 +91,7 @@ class Splitter:
 
     def _best_split(self, name: str, values: Ints, rights: Floats, totals: Floats) -> _Split:
         """The best division of a column's values in two."""
-        totals, rights = np.bincount(values, totals), np.bincount(values, rights)
+        totals, rights = (np.bincount(values, each).astype(float) for each in (totals, rights))
         present = np.flatnonzero(totals)
         order = present[np.argsort(-rights[present] / totals[present], kind="stable")]
         if len(order) < 2:
