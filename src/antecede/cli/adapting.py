@@ -110,6 +110,6 @@ def bootstrap(
     changes += [("dropped", each.pattern, "; ".join(each.examples)) for each in outcome.dropped]
     print_table(["Rule", "WordNet pattern", "Examples"], changes)
     before, after = outcome.history[0], outcome.history[-1]
-    print(f"MUC F on held-out labelled pairs: {100 * before.f1:.2f} before, {100 * after.f1:.2f} after.")
+    print(f"MUC F on the labelled pairs, held out: {100 * before.f1:.2f} before, {100 * after.f1:.2f} after.")
     print(f"Wrote {output}")
     return 1 if failures else 0
