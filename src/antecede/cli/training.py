@@ -28,8 +28,9 @@ Engines = Annotated[
         "--engine",
         help="neural (the default), maxent, cocktail or rules; or a paper's own model: maxent-bm, maxent-wnm, "
         "maxent-csm, maxent-pm, maxent-fm or cocktail-paper. With +ranking, +greedy, +first or +partition, a classical "
-        "scorer is also tuned for that chainer. May be repeated. In our tests the partition search of cocktail-paper "
-        "does not raise precision, as its paper claims.",
+        "scorer is also tuned for that chainer. May be repeated. Some of the papers' claims fail in our tests: "
+        "maxent-fm leads maxent-bm by under a point and the rules by only 3 to 5, and the partition search of "
+        "cocktail-paper does not raise precision.",
     ),
 ]
 DevFiles = Annotated[list[Path] | None, Option(help="Annotated files to tune on. May be repeated.")]
