@@ -11,7 +11,7 @@ from antecede.training.tuning import DevSet, coordinate_ascent
 
 _SHIFTS = (-2.0, -1.0, -0.5, 0.0, 0.5, 1.0)
 _CHOICES: dict[str, dict[str, Sequence[float]]] = {
-    "ranking": {"scale": (1.0, 2.0, 4.0, 8.0), "shift": (-6.0, -4.0, *_SHIFTS[:-1])},
+    "ranking": {"scale": (1.0, 2.0, 4.0, 8.0, 32.0), "shift": (-4.0, -3.0, *_SHIFTS[:-1])},
     "greedy": {"shift": _SHIFTS},
     "first": {"shift": _SHIFTS},
     "partition": {"floor": (-1.0, -0.25, 0.0), "shift": _SHIFTS[2:]},
