@@ -45,7 +45,11 @@ _BROAD = [
         "filter 1 shared words",
         "exact_match=no and alias=not_names|unrelated and shared_words=anaphor_adds|anaphor_drops|all",
     ),
-    ("filter 2 agreement", "nearest_agreeing=first and same_lemma=no"),
+    # Mined together with "they", "he" and "she" would never be split by whether the gender is known to agree.
+    *(
+        ("filter 2 agreement", f"nearest_agreeing=first and same_lemma=no and anaphor_kind={kinds}")
+        for kinds in ("he|she", "it|they", "name|nominal|other_pronoun|i|we|you")
+    ),
     ("filter 2 speaker", "participant=same and same_lemma=no"),
     ("filter 2 reflexive", "co_arguments=reflexive"),
     ("filter 2 further agreement", "nearest_agreeing=second|third and same_lemma=no"),

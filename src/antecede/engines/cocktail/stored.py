@@ -13,7 +13,7 @@ from antecede.engines.engine import ClassicalModel, Engine, Pairing
 
 Combination = Literal["order", "entropy"]
 # Entity ranking adds up exponents, so a pair to which no rule applies must lie well below 0.
-_FOR_RANKING = Pairing(scale=8.0, shift=-4.0)
+_FOR_RANKING = Pairing(scale=32.0, shift=-5.0)
 
 
 class RuleSet(BaseModel):
