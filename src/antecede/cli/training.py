@@ -30,7 +30,7 @@ Engines = Annotated[
         "maxent-csm, maxent-pm, maxent-fm or cocktail-paper. With +ranking, +greedy, +first or +partition, a classical "
         "scorer is also tuned for that chainer. May be repeated. Some of the papers' claims fail in our tests: "
         "maxent-fm leads maxent-bm by under a point and the rules by only 3 to 5, and the partition search of "
-        "cocktail-paper does not raise precision.",
+        "cocktail-paper adds nothing to its rules' weights.",
     ),
 ]
 DevFiles = Annotated[list[Path] | None, Option(help="Annotated files to tune on. May be repeated.")]
