@@ -67,7 +67,7 @@ def test_mistakes_get_a_message_and_change_no_file(cli, tmp_path, arguments, mes
 
 @pytest.mark.parametrize("to", [each for each in FORMATS if each not in FOLDER_FORMATS])
 def test_every_output_is_made_from_stored_json_without_a_model(cli, monkeypatch, to):
-    monkeypatch.delattr(antecede.Resolver, "analyse")
+    monkeypatch.delattr(antecede.Resolver, "__init__")
     assert cli("correct", "one.json", "--do", "rename 0:8 Dr Zed", "-o", "fixed.json")[0] == 0
     status, output, _ = cli("convert", "fixed.json", "--to", to)
     expected = DOCUMENT.correct(antecede.RenameEntity((0, 8), "Dr Zed"))
