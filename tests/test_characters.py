@@ -52,6 +52,12 @@ def test_the_cast(marked):
     assert partition(revised(marked)) == marked_partition(marked)
 
 
+def test_a_place_that_is_once_taken_for_a_person_stays_apart():
+    marked = "[Ana Holt]1 left. [Holt]2:place is near. [Holt]2 is old. [Holt]2 is cold. [Holt]3 is far."
+    chains = revised(marked, {(2, 1): 9, (3, 2): 9, (4, 3): 9})
+    assert partition(chains) == [[0], [1, 2, 3, 4]]
+
+
 def test_a_chain_that_drifts_is_cut_at_its_weakest_link_and_doubted():
     marked = "[I]1 woke. [I]1 sat. [Tom]2 came. [He]2 ate. [He]2 left. [I]1 slept."
     chains = revised(marked, {(1, 0): 9, (3, 2): 6, (4, 3): 7, (5, 4): 2})

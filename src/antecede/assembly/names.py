@@ -18,6 +18,7 @@ _MOST_FORMS = 40  # of one entity's names, which are all compared with each othe
 _LIKELY = 0.5  # of the link that brings in another form of a thing's name
 _SURE = 0.9  # of the link that brings in a name unlike the others
 _REPEATED = 3  # uses of such a name, and it is no slip
+_HABITUAL = 10  # uses of a personal name, which the whole text has then placed
 
 
 @dataclass(eq=False)
@@ -144,7 +145,8 @@ def _aliases(main: _Form, forms: list[_Form]) -> list[_Form]:
 
 def _is_well_attested(form: _Form, main: _Form) -> bool:
     later = max(form, main, key=lambda each: each.start)
-    return form.count >= _REPEATED and later.confidence >= _SURE
+    is_habitual = form.name.is_personal and form.count >= _HABITUAL
+    return is_habitual or (form.count >= _REPEATED and later.confidence >= _SURE)
 
 
 def _are_forms_of_one(one: _Form, other: _Form) -> bool:

@@ -20,6 +20,7 @@ _LEAST_WISHED, _WISHED_SHARE = 5.0, 0.3  # of the rarer name's uses
 _DOMINANCE = 2.5  # a name goes to the one of its possible bearers for whom this many times as much speaks
 _USUAL = 6  # uses of a name, from which its habits tell more than each single link does
 _CHANCE = 0.015  # of a name's uses, which may seem to be another's by a wrong parse
+_CHANCE_WITHOUT_TITLE = 0.06
 _MOST_BEARERS = 50  # compared with one name
 _LEAST_ANSWERS, _ANSWERED_SHARE = 3, 0.5
 _SPOKEN_SHARE = 0.75  # of the uses of a name that only the other characters use
@@ -90,7 +91,7 @@ class Cast:
         kept.genders += absorbed.genders
         kept.known = kept.known or absorbed.known
 
-    def may_be_one(self, one: Character, other: Character) -> bool:
+    def may_be_one(self, one: Character, other: Character, chance: float = _CHANCE) -> bool:
         """Whether neither the caller, their genders nor the way in which they meet shows them to be two."""
         if (
             one is other
@@ -100,7 +101,7 @@ class Cast:
             return False
         if self._is_narrators(one, beside=other) or self._is_narrators(other, beside=one):
             return False
-        return _total(self._evidence.apart, one, other) < 1 + _CHANCE * (min(one.uses, other.uses) - 1)
+        return _total(self._evidence.apart, one, other) < 1 + chance * (min(one.uses, other.uses) - 1)
 
     def _is_narrators(self, called: Character, *, beside: Character) -> bool:
         """Whether the narrator answers to one character's names, and tells of the other."""
@@ -149,7 +150,8 @@ class Cast:
         for character in dict.fromkeys(self.bearers[other] for other in similar if other in self.bearers):
             if _total(evidence.stated, own, character) and not (own.known and character.known):
                 return {character: 1.0}
-            if not self.may_be_one(own, character) or any(self._conflict(name, other) for other in character.names):
+            is_conflicting = any(self._conflict(name, other) for other in character.names)
+            if is_conflicting or not self.may_be_one(own, character, self._chance(name, character)):
                 continue
             if len(name.words) > 1 and without_title(name) in map(without_title, character.names):
                 return {character: 1.0}
@@ -166,6 +168,16 @@ class Cast:
         supports = supports or familiar
         uses = sum(character.uses for character in supports)
         return {character: support + own.uses * character.uses / uses for character, support in supports.items()}
+
+    def _chance(self, name: Name, character: Character) -> float:
+        """The share of a name's uses that may seem to be another person's, if it is this character's."""
+        if not name.title and any(other.words == name.words for other in character.names):
+            return _CHANCE_WITHOUT_TITLE
+        # A book that keeps writing "Mr. Tom Roy", and "Mr. Roy" far more often, does so to tell two brothers apart.
+        marked = sum(
+            self._uses(other) for other in character.names if other.title == name.title and len(other.words) > 1
+        )
+        return 0.0 if name.title and marked >= 2 * _USUAL and self._uses(name) >= 2 * character.uses else _CHANCE
 
     def _conflict(self, name: Name, other: Name) -> bool:
         relation = relate_people(name, other)

@@ -1,5 +1,6 @@
 """What the second pass needs to know of each mention and each turn, before it looks at the chains."""
 
+from collections import Counter
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from antecede.english.names import Name
 from antecede.english.titles import FORMS_OF_ADDRESS, PARTICLES
 from antecede.english.word_lists import word_set
 
+_PERSONAL_SHARE = 1 / 3
 _OTHER_TITLES = word_set("mistress mademoiselle signorina squire cousin")
 
 
@@ -45,7 +47,7 @@ class People:
             [each in ("he", "she") for each in analysis.spelling.lemmas], bool
         )
         self.is_narration: Bools = analysis.speech.voice == Voice.NARRATION
-        self.names = [name and _with_any_title(name) for name in analysis.spelling.personal_names]
+        self.names = _personal_names(analysis)
 
     @cached_property
     def is_fixed(self) -> Bools:
@@ -103,6 +105,17 @@ class People:
         firsts, lasts, numbers = np.array([(*each, n) for n, turn in enumerate(turns) for each in turn.stretches]).T
         stretch = np.searchsorted(firsts, first_words, side="right") - 1
         return np.where((stretch >= 0) & (first_words <= lasts[stretch]), numbers[stretch], NONE)
+
+
+def _personal_names(analysis: Analysis) -> list[Name | None]:
+    """Without those that are mostly a place's or a thing's. One slip of type would bring all its chain to a person."""
+    spelling = analysis.spelling
+    uses = Counter(spelling.names)
+    personal = Counter(name for name, own in zip(spelling.names, spelling.personal_names, strict=True) if own)
+    return [
+        _with_any_title(own) if own and personal[name] >= _PERSONAL_SHARE * uses[name] else None
+        for name, own in zip(spelling.names, spelling.personal_names, strict=True)
+    ]
 
 
 @lru_cache(maxsize=20_000)
