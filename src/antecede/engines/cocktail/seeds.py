@@ -45,10 +45,15 @@ _BROAD = [
         "filter 1 shared words",
         "exact_match=no and alias=not_names|unrelated and shared_words=anaphor_adds|anaphor_drops|all",
     ),
-    # Mined together with "they", "he" and "she" would never be split by whether the gender is known to agree.
+    # Mined apart: a name's known gender is good evidence for "he" or "she", while a noun's is often a stereotype.
     *(
-        ("filter 2 agreement", f"nearest_agreeing=first and same_lemma=no and anaphor_kind={kinds}")
-        for kinds in ("he|she", "it|they", "name|nominal|other_pronoun|i|we|you")
+        ("filter 2 agreement", f"nearest_agreeing=first and same_lemma=no and {kinds}")
+        for kinds in (
+            "anaphor_kind=he|she and antecedent_level=name|pronoun",
+            "anaphor_kind=he|she and antecedent_level=nominal",
+            "anaphor_kind=it|they",
+            "anaphor_kind=name|nominal|other_pronoun|i|we|you",
+        )
     ),
     ("filter 2 speaker", "participant=same and same_lemma=no"),
     ("filter 2 reflexive", "co_arguments=reflexive"),
