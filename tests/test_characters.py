@@ -77,6 +77,11 @@ def test_the_narrator_is_named_by_those_who_address_them():
     assert partition(revised(scene * 2)) == marked_partition(scene * 2)
 
 
+def test_talk_without_labels_has_no_one_narrator():
+    marked = "[I]1 met [you]2 in May.\n\n[I]2 saw [you]1 first."
+    assert partition(revised(marked, {(2, 1): 5, (3, 0): 5})) == marked_partition(marked)
+
+
 def test_a_heading_changes_the_voice():
     marked = "[Ana]1's Diary\n\n[I]1 woke. [I]1 met [Tom]2.\n\n[Tom]2's Diary\n\n[I]2 slept. [Ana]1 woke [me]2."
     assert partition(revised(marked)) == marked_partition(marked)

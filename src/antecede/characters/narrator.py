@@ -15,6 +15,7 @@ from antecede.characters.cast import Cast, Character
 from antecede.characters.people import People
 
 _FIRST_PERSON_TEXT, _FIRST_PERSON_PASSAGE = 0.2, 0.12  # the share of "I" among the narration's "I", "he" and "she"
+_TALK_SHARE, _LEAST_STORY_TURNS = 0.1, 10  # "you" for each "I"; and the quoted turns that show a story all the same
 _SECTION = 400  # words, after which the voice may change at the next paragraph
 _PASSAGE = 5  # sections on each side, over which that share is taken
 _LONGEST_HEADING = 16  # words
@@ -51,6 +52,10 @@ def find_narrators(people: People, cast: Cast) -> list[Narrator]:
     if is_own.sum() < 2:
         return []
     sections = _Sections(people, cast)
+    # An interview or a conversation without labels has several speakers, who keep saying "you".
+    is_talk = (people.is_you & people.is_narration).sum() > _TALK_SHARE * is_own.sum()
+    if is_talk and len(people.outer.turns) < _LEAST_STORY_TURNS and not sections.has_named_voices:
+        return []
     own, others = (sections.count(each) for each in (is_own, people.is_he_or_she & people.is_narration))
     if own.sum() >= _FIRST_PERSON_TEXT * (own + others).sum():
         is_first_person = np.ones(len(own), bool)
@@ -76,6 +81,7 @@ class _Sections:
         self._mentions, self._words = people.analysis.mentions, people.analysis.syntax.words
         starts, self._costs, headed = self._cut()
         self.of_mention: Ints = np.searchsorted(starts, self._mentions.first, side="right") - 1
+        self.has_named_voices = bool(headed)
         calls = self._calls()
         self._characters = list(dict.fromkeys(filter(None, map(self._character, [*headed, *calls]))))
         is_subject = people.is_narration & (self._mentions.role == Role.SUBJECT)
