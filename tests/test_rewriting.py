@@ -1,7 +1,7 @@
 from itertools import pairwise
 
 import pytest
-from helpers import linked, resolver_for
+from helpers import linked
 from hypothesis import given
 from hypothesis import strategies as st
 

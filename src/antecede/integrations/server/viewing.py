@@ -91,7 +91,7 @@ class Viewing:
             return self._resolver
         with self._loading:
             if (model, scheme) not in self._others:
-                options = dict(self._resolver.options, scheme=scheme)
+                options = {**self._resolver.options, "scheme": scheme}
                 if model != models[0]:
                     options["model"] = model
                 try:
