@@ -86,6 +86,7 @@ def test_a_screenplays_action_is_not_spoken():
     [
         "Ingredients\n\nFlour and salt.\n\nMethod\n\nMix them.\n\nIngredients\n\nEggs.\n\nMethod\n\nBoil them.",
         "Yes. I think so.\n\nNo. I do not.\n\nYes. You may.\n\nNo. I may not.",
+        "Lovely. I agree.\n\nLovely. I do.\n\nPerfect. Shall we?\n\nPerfect. I will.\n\nLovely. You first.",
         "Paris. I went there in May.\n\nRome. I liked it.\n\nOslo. I never got there.",
     ],
 )

@@ -15,6 +15,8 @@ NO_SPEAKERS = (
     | word_set(
         "yes no oh ah well nay ay aye ok okay good right sure never nothing thanks please sorry indeed certainly "
         "exactly perhaps pause silence beat continued end i you he she it we they what why how mr mrs ms dr st book "
+        "yeah yep yup nope nah mhm mm hmm um uh huh wow whoa hey hi hello alright cool great excellent nice fine true "
+        "absolutely totally definitely really anyway so now maybe "
         "part volume section article page fig no proof theorem lemma definition"
     )
 )

@@ -25,7 +25,7 @@ def find_labels(words: Words) -> list[Label]:
     """The labels of a transcript or a script. Headings, fields and short sentences look like them, but have no talk."""
     paragraphs = paragraphs_of(words)
     colons = transcript_labels(words, [label for each in paragraphs if (label := colon_label(words, each))])
-    cues = script_labels(words, [label for each in paragraphs if (label := script_label(words, each))])
+    cues = script_labels(words, [label for each in paragraphs if (label := script_label(words, each))], paragraphs)
     labels = max(colons, cues, key=len)
     if not _is_within_prose(words, paragraphs, labels):
         return labels

@@ -18,6 +18,8 @@ from antecede.english.scripts import NO_SPEAKERS
 from antecede.english.words import Words
 
 _USUAL_SPEECH = 150  # at most, as a median
+_LABELLED_SHARE, _REPEATED_SHARE = 0.3, 0.25
+_MANY_LABELS = 10
 _LEAST_SCRIPT, _LEAST_TALK = 3, 0.3  # speeches, and the share of them that have one of these words
 
 
@@ -59,7 +61,7 @@ def _name_end(forms: list[str], paragraph: range) -> int:
     return min(paragraph.stop, first + MOST_LABEL_WORDS + 2)
 
 
-def script_labels(words: Words, labels: list[Label]) -> list[Label]:
+def script_labels(words: Words, labels: list[Label], paragraphs: list[range]) -> list[Label]:
     """Those of the labels that make a script: set alike, with names that come again, and talk under them."""
     if len(labels) < _LEAST_SCRIPT:
         return []
@@ -80,7 +82,16 @@ def script_labels(words: Words, labels: list[Label]) -> list[Label]:
     names = {name_of(words, label) for label in labels}
     repeats_enough = len(labels) < 2 * _LEAST_SCRIPT or 2 * len(names) <= len(labels) + 2
     is_script = is_exchange(words, labels) and repeats_enough and talk >= max(_LEAST_SCRIPT, _LEAST_TALK * len(labels))
-    return labels if is_script else []
+    return labels if is_script and (usual[0] or _take_turns(words, labels, paragraphs)) else []
+
+
+def _take_turns(words: Words, labels: list[Label], paragraphs: list[range]) -> bool:
+    """Talk without labels has paragraphs that open with "Lovely." too, but they are few, and follow each other."""
+    spanned = sum(labels[0].first <= paragraph.start <= labels[-1].first for paragraph in paragraphs)
+    if len(labels) < _MANY_LABELS:  # and so they may lie together by chance
+        spanned = max(spanned, len(paragraphs) // 2)
+    repeats = sum(name_of(words, one) == name_of(words, other) for one, other in pairwise(labels))
+    return len(labels) >= _LABELLED_SHARE * spanned and repeats <= _REPEATED_SHARE * len(labels)
 
 
 def is_exchange(words: Words, labels: list[Label]) -> bool:
