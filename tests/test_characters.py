@@ -6,6 +6,7 @@ from helpers import TableScorer, labelled, partition
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from antecede.analysis.letters import find_letters
 from antecede.characters.gathering import DRIFTED
 from antecede.engines.engine import Engine
 from antecede.engines.neural.entity_ranking import EntityRanking
@@ -15,7 +16,9 @@ from antecede.models.schemes import Confidence
 
 def revised(marked, scores=None):
     engine = Engine("neural", TableScorer(scores or {}, default=-9.0), EntityRanking(), Confidence())
-    return engine.chain(labelled(marked).analysis)
+    text = labelled(marked)
+    text.analysis.letters = find_letters(text.document.text)
+    return engine.chain(text.analysis)
 
 
 def marked_partition(marked):
@@ -80,6 +83,11 @@ def test_the_narrator_is_named_by_those_who_address_them():
 def test_talk_without_labels_has_no_one_narrator():
     marked = "[I]1 met [you]2 in May.\n\n[I]2 saw [you]1 first."
     assert partition(revised(marked, {(2, 1): 5, (3, 0): 5})) == marked_partition(marked)
+
+
+def test_a_letter_in_the_narration_has_its_own_writer():
+    marked = "[I]1 read on.\n\nDear [Ana]3,\n\n[I]2 am ill.\n\nYours truly,\n[Tom]2\n\n[I]1 wept."
+    assert partition(revised(marked, {(2, 0): 3})) == marked_partition(marked)
 
 
 def test_a_heading_changes_the_voice():

@@ -33,6 +33,7 @@ _SIGNATURE = (
 _HEADERS = r"(?P<headers>From: .*\n(?:(?:To|Cc|Bcc|Date|Sent|Subject|Reply-To):.*(?:\n|\Z)(?:[ \t]+\S.*\n)*)+)"
 _EARLIER = rf"(?P<earlier>On .{{5,200}}\s(?:.{{0,80}} )?wrote:{_END}|-{{2,20}} ?(?i:(?:original|forwarded) message))"
 _MARKS = regex.compile(rf"(?m)^\ufeff?[ \t]*+(?:{_HEADERS}|{_EARLIER}|(?P<quoted>>.*)|{_GREETING}|{_SIGNATURE})")
+_NARRATION = regex.compile(r"\bI \p{Ll}")
 _ADDRESS = r"[\w.+-]+@[\w.-]+\w"
 # One party alone: a name, perhaps quoted or with its surname first, and then perhaps an address.
 _PARTY = (
@@ -57,11 +58,12 @@ class Letter:
     last_quoted: int | None = None  # the end of the last such line
     is_greeted: bool = False
     is_signed: bool = False
+    follows_narration: bool = False  # someone says "I" above it, where a letter of its own has addresses and dates
 
     @property
     def opens_text(self) -> bool:
         """Whether it is the text itself, and not a letter that the text quotes."""
-        return self.start <= _OPENING
+        return self.start <= _OPENING and not self.follows_narration
 
 
 def find_letters(text: str) -> list[Letter]:
@@ -93,6 +95,7 @@ def _opened_by(mark: regex.Match[str], text: str, above: Letter) -> Letter:
     letter = Letter(mark.start(), len(text), has_headers=bool(mark["headers"]), is_greeted=bool(mark["greeted"]))
     if letter.is_greeted:
         letter.reader.append(mark.span("greeted"))
+        letter.follows_narration = _NARRATION.search(text, 0, min(letter.start, _OPENING)) is not None
     elif letter.has_headers:
         for pattern, names in ((_SENDER, letter.writer), (_RECIPIENT, letter.reader)):
             if party := pattern.search(text, *mark.span()):

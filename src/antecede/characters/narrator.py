@@ -10,7 +10,7 @@ from antecede.analysis.letters import find_signatures
 from antecede.analysis.mentions import NONE
 from antecede.analysis.quotations import paragraphs_of
 from antecede.analysis.roles import Role
-from antecede.arrays import Floats, Ints
+from antecede.arrays import Bools, Floats, Ints
 from antecede.characters.cast import Cast, Character
 from antecede.characters.people import People
 
@@ -53,7 +53,7 @@ def find_narrators(people: People, cast: Cast) -> list[Narrator]:
         return []
     sections = _Sections(people, cast)
     # An interview or a conversation without labels has several speakers, who keep saying "you".
-    is_talk = (people.is_you & people.is_narration).sum() > _TALK_SHARE * is_own.sum()
+    is_talk = (people.is_you & people.is_narration & ~_in_letters(people)).sum() > _TALK_SHARE * is_own.sum()
     if is_talk and len(people.outer.turns) < _LEAST_STORY_TURNS and not sections.has_named_voices:
         return []
     own, others = (sections.count(each) for each in (is_own, people.is_he_or_she & people.is_narration))
@@ -71,6 +71,15 @@ def find_narrators(people: People, cast: Cast) -> list[Narrator]:
         pronouns = np.flatnonzero(is_own & (voices[sections.of_mention] == voice))
         narrators.append(Narrator(pronouns.tolist(), sections.names_of(voices == voice)))
     return narrators
+
+
+def _in_letters(people: People) -> Bools:
+    first_words, words = people.analysis.mentions.first, people.analysis.syntax.words
+    inside = np.zeros(len(first_words), bool)
+    for letter in people.analysis.letters:
+        first, last = words.covering((letter.start, letter.end))
+        inside[slice(*np.searchsorted(first_words, [first, last + 1]))] = True
+    return inside
 
 
 class _Sections:
