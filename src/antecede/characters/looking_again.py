@@ -12,7 +12,7 @@ from antecede.arrays import ints
 from antecede.chaining.chains import Attribution, Chains, Decision
 from antecede.chaining.scorer import Scorer
 from antecede.characters.gathering import join_if_allowed, move_mentions
-from antecede.characters.people import people_of
+from antecede.characters.people import LONGEST_PAUSE, people_of
 from antecede.english.categories import Level
 from antecede.evidence import NULL, Pairs
 
@@ -24,7 +24,6 @@ _LEAST_SCORE, _MOST_LOG_ODDS = -4.0, 1.0
 _SURE = 0.8  # of who speaks, or is spoken to
 _LEAST_CROSSINGS, _DOMINANCE = 1.0, 2.0
 _CROSSING_SHARE = 0.03  # of a nameless chain's mentions
-_LONGEST_PAUSE = 30  # words between a turn and its answer
 _PAIRS_AT_ONCE = 256
 
 
@@ -59,7 +58,7 @@ def _follow_runners_up(chains: Chains, anchored: set[int]) -> None:
 def _answers(chains: Chains) -> set[frozenset[int]]:
     """The pairs of entities whose tagged turns follow each other."""
     turns = people_of(chains.analysis).outer.turns
-    tags = ((one.tag, other.tag) for one, other in pairwise(turns) if other.first - one.last <= _LONGEST_PAUSE)
+    tags = ((one.tag, other.tag) for one, other in pairwise(turns) if other.first - one.last <= LONGEST_PAUSE)
     return {frozenset((chains.entity_of[one], chains.entity_of[other])) for one, other in tags if one and other}
 
 

@@ -11,7 +11,7 @@ from antecede.analysis.mentions import NONE
 from antecede.analysis.roles import Role
 from antecede.chaining.chains import Chains, Ranked
 from antecede.chaining.constraints.stated_aliases import STATED_ALIAS
-from antecede.characters.people import people_of
+from antecede.characters.people import LONGEST_PAUSE, people_of
 from antecede.english.categories import Gender, Level, Person
 from antecede.english.names import Name
 from antecede.evidence import NULL
@@ -21,7 +21,6 @@ Tally = defaultdict[Name, defaultdict[Name, float]]
 NARRATOR = Name("", ("<narrator>",))  # among those who answer
 _SAME_SENTENCE, _SPOKEN_OF = 0.3, 0.3  # as evidence of two people, where standing in one list counts 1
 _MOST_NAMES = 8  # of one sentence, so that a long list takes linear time
-_LONGEST_PAUSE = 30  # words between a turn and its answer
 
 
 class NameEvidence:
@@ -131,7 +130,7 @@ class NameEvidence:
         named = [None if turn.tag is None else self._names[turn.tag] for turn in turns]
         answers: dict[int, list[int]] = defaultdict(list)
         for number, (turn, following) in enumerate(pairwise(turns)):
-            if following.first - turn.last <= _LONGEST_PAUSE:
+            if following.first - turn.last <= LONGEST_PAUSE:
                 answers[number].append(number + 1)
                 answers[number + 1].append(number)
                 if (one := named[number]) and (other := named[number + 1]) and one != other:

@@ -12,14 +12,13 @@ from antecede.analysis.quotations import paragraphs_of
 from antecede.analysis.roles import Role
 from antecede.arrays import Bools, Floats, Ints
 from antecede.characters.cast import Cast, Character
-from antecede.characters.people import People
+from antecede.characters.people import LONGEST_PAUSE, People
 
 _FIRST_PERSON_TEXT, _FIRST_PERSON_PASSAGE = 0.2, 0.12  # the share of "I" among the narration's "I", "he" and "she"
 _TALK_SHARE, _LEAST_STORY_TURNS = 0.1, 10  # "you" for each "I"; and the quoted turns that show a story all the same
 _SECTION = 400  # words, after which the voice may change at the next paragraph
 _PASSAGE = 5  # sections on each side, over which that share is taken
 _LONGEST_HEADING = 16  # words
-_LONGEST_PAUSE = 30  # words between a turn and its answer
 # What a change of voice costs, where being called by a name counts 1 for it.
 _AT_NAMED_HEADING, _AT_NEW_KIND, _AT_HEADING, _ELSEWHERE = 0.5, 3.0, 6.0, 14.0
 _NAMED_BY_HEADING = 6.0
@@ -215,7 +214,7 @@ class _Sections:
                 is_own[other]
                 for other in (number - 1, number + 1)
                 if 0 <= other < len(turns)
-                and max(turns[other].first - turn.last, turn.first - turns[other].last) <= _LONGEST_PAUSE
+                and max(turns[other].first - turn.last, turn.first - turns[other].last) <= LONGEST_PAUSE
             ]
             if is_own[number]:
                 calls[mention] = -2.0

@@ -19,6 +19,7 @@ from antecede.english.names import Name
 from antecede.english.titles import FORMS_OF_ADDRESS, PARTICLES
 from antecede.english.word_lists import word_set
 
+LONGEST_PAUSE = 30  # words between a turn and its answer
 _PERSONAL_SHARE = 1 / 3
 _OTHER_TITLES = word_set("mistress mademoiselle signorina squire cousin")
 
