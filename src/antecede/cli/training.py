@@ -80,6 +80,15 @@ def train(
         float, Option(min=0, max=1, help="End on the mean of the weights over this share of the last steps.")
     ] = 0,
     keep_start: KeepStart = 0,
+    prune: Annotated[
+        float,
+        Option(
+            min=0,
+            max=0.9,
+            help="Remove this share of the encoder's heads and units, and teach the rest to imitate the starting model "
+            "on --unlabelled. The corpora then only score it, and fit classical engines.",
+        ),
+    ] = 0,
     teacher: Annotated[
         list[Path] | None, Option(help="Also learn from this model, on --unlabelled. May be repeated.")
     ] = None,
@@ -118,19 +127,21 @@ def train(
     check_choice("scheme", scheme or "gum", SCHEMES)
     classical = [engine for engine in engines if parse_engine(engine).model != "neural"]
     engines = list(dict.fromkeys(parse_engine(engine).model for engine in engines))
+    teachers = [find_model(each) for each in teacher or []]
     training_options = TrainingOptions(
         encoder=encoder,
         layers=layers,
         window=window,
         context=context,
         teacher_only=teacher_only,
-        epochs=epochs,
+        epochs=0 if prune else epochs,
         seed=seed,
         learning_rate=learning_rate,
         batch_words=batch_words,
         average_last=average_last,
         keep_start=keep_start,
-        teachers=[find_model(each) for each in teacher or []],
+        prune=prune,
+        teachers=[find_model(model), *teachers] if prune else teachers,
         unlabelled=unlabelled or [],
         reading=ReadOptions(encoding, field),
         scheme=scheme or "gum",
@@ -142,7 +153,7 @@ def train(
     training_options.check(engines, has_start=model is not None)
     if mentions != "system" and not classical:
         raise InputError("--mentions is for the classical engines: name one with --engine")
-    if not (corpora or partial or links_only or teacher):
+    if not (corpora or partial or links_only or teacher or prune):
         raise InputError("name a corpus to train on, or a --teacher with --unlabelled texts")
     training = open_all(corpora, "train", scheme, any_licence=any_licence, encoding=encoding)
     training += _partly_annotated(partial, links_only, scheme, encoding)

@@ -2,7 +2,7 @@
 
 from typing import Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import BaseModel, Field, model_validator
 
 from antecede.models.schemes import Scheme
 from antecede.models.stored import Source, Stored
@@ -10,11 +10,19 @@ from antecede.models.stored import Source, Stored
 LEAST_WINDOW = 32  # pieces
 
 
+class LayerSize(BaseModel):
+    """What is left of one of the encoder's layers after pruning."""
+
+    heads: int = Field(ge=1)  # of attention
+    units: int = Field(ge=1)  # of the feed-forward layer
+
+
 class ModelConfig(Stored):
     """A network's sizes and labels, and its settings for each scheme."""
 
     encoder: str
     architecture: dict[str, Any]  # the encoder's own configuration, to rebuild it in PyTorch
+    layer_sizes: list[LayerSize] = []  # of a pruned encoder, in place of the architecture's
     mask_piece: int
     vector_size: int = 384  # of a mention
     window: int = Field(384, ge=LEAST_WINDOW)  # pieces that a window owns

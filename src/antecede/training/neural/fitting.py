@@ -16,7 +16,7 @@ from antecede.models.stored import Source
 from antecede.training.card import sources_of
 from antecede.training.job import Job
 from antecede.training.neural.data.augmentation.augmenter import Augmenter
-from antecede.training.neural.data.augmentation.shares import Shares
+from antecede.training.neural.data.augmentation.shares import UNVARIED, Shares
 from antecede.training.neural.data.batches import BatchBuilder
 from antecede.training.neural.data.encoder_input import InputBuilder
 from antecede.training.neural.data.passages import Passage, make_passages
@@ -29,15 +29,17 @@ from antecede.training.neural.loop import Optimisation, Progress, Run
 from antecede.training.neural.losses.teachers import Teachers
 from antecede.training.neural.model.network import BERT_FAMILY, Network
 from antecede.training.neural.options import TrainingOptions
+from antecede.training.neural.pruning.recovery import RecoveryRunner
 from antecede.training.neural.self_labels import with_self_labels
 from antecede.training.neural.start import load_teacher, starting_network
 from antecede.training.neural.steps import StepRunner, Student
 
-_NEW_HEADS_RATE, _FINE_TUNING_RATE = 1.8e-4, 1.2e-4
+_NEW_HEADS_RATE, _FINE_TUNING_RATE, _RECOVERY_RATE = 1.8e-4, 1.2e-4, 4e-5
 _CORRECTIONS_RATE = 3e-5  # of the heads. Corrections are the hardest cases, and a higher rate adds wrong links.
 _LAYER_DECAY = 0.92  # but not under teachers, whose texts are too many to overfit
 _CPU_BATCH, _DEVICE_BATCH, _TAUGHT_DEVICE_BATCH = 800, 2400, 12_000  # words
 _WORDS_FOR_EMBEDDINGS = 10_000_000  # with fewer, most pieces are seen too seldom to be trained
+_WORDS_TO_PRUNE_BY = 50_000
 _MOST_WORKERS = 14
 
 
@@ -71,7 +73,7 @@ def fit_network(job: Job, options: TrainingOptions, texts: Sequence[Unlabelled])
     run = Run(
         steps=steps,
         seed=options.seed,
-        learning_rate=options.learning_rate or (_NEW_HEADS_RATE if options.encoder else _FINE_TUNING_RATE),
+        learning_rate=options.learning_rate or _usual_rate(options),
         layer_decay=1 if teachers else _LAYER_DECAY,
         average_last=options.average_last,
         checkpoint=job.checkpoint,
@@ -86,15 +88,40 @@ def fit_network(job: Job, options: TrainingOptions, texts: Sequence[Unlabelled])
     builder = BatchBuilder(
         InputBuilder(job.folder, config),
         [InputBuilder(folder, teacher.config) for folder, teacher in zip(options.teachers, teachers, strict=True)],
-        Augmenter(passages, Shares()),
+        Augmenter(passages, UNVARIED if options.prune else Shares()),
     )
     with Workers(builder, workers) as pool:
-        runner = StepRunner(student, Teachers(teachers, options.teachers, device), passages, pool, device)
+        runner_class = RecoveryRunner if options.prune else StepRunner
+        runner = runner_class(student, Teachers(teachers, options.teachers, device), passages, pool, device)
+        if isinstance(runner, RecoveryRunner):
+            _prune(runner, texts, schemes, options, job)
         _optimise(Optimisation(student, run), runner, job)
     with torch.no_grad():
         for parameter, start in zip(network.parameters(), started_as, strict=False):
             parameter.lerp_(start.to(device), options.keep_start)
     return network
+
+
+def _usual_rate(options: TrainingOptions) -> float:
+    if options.prune:
+        return _RECOVERY_RATE
+    return _NEW_HEADS_RATE if options.encoder else _FINE_TUNING_RATE
+
+
+def _prune(
+    runner: RecoveryRunner, texts: Sequence[Unlabelled], schemes: list[str], options: TrainingOptions, job: Job
+) -> None:
+    """Only the encoder's layers go on to learn, so the thresholds and confidence that fit the heads still hold."""
+    network = runner.student.network
+    if network.config.architecture.get("model_type") not in BERT_FAMILY:
+        raise InputError(f"--prune takes an encoder of BERT's or RoBERTa's kind, and not {network.config.encoder}")
+    job.report("choosing the heads and units to remove", 0, 1)
+    network.requires_grad_(False)
+    network.encoder.encoder.requires_grad_(True)
+    words = min(_WORDS_TO_PRUNE_BY, options.words)
+    steps = taught_steps(texts, schemes, words, options.passes, _CPU_BATCH, options.seed + 1)
+    runner.prune(((f"{options.seed} pruning {number}", step) for number, step in enumerate(steps)), options.prune)
+    network.config.write(job.folder / "config.json")
 
 
 def _train_heads_only(network: Network) -> None:

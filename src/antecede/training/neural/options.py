@@ -23,6 +23,7 @@ class TrainingOptions:
     batch_words: int | None = None
     average_last: float = 0.0
     keep_start: float = 0.0
+    prune: float = 0.0  # the share of the heads and units to remove. The first teacher is then the starting model.
     teachers: Sequence[Path] = ()
     unlabelled: Sequence[Path] = ()
     reading: ReadOptions = field(default_factory=ReadOptions)
@@ -41,6 +42,8 @@ class TrainingOptions:
         """Raise `InputError` if the options contradict each other."""
         if (self.encoder and has_start) or (self.layers and not self.encoder):
             raise InputError("start from either --model or --encoder; --layers goes with --encoder")
+        if self.prune and (self.encoder or self.keep_start or self.teacher_only or not self.unlabelled):
+            raise InputError("--prune needs --unlabelled texts, and takes no --encoder, --keep-start or --teacher-only")
         if bool(self.teachers) != bool(self.unlabelled) or (self.teachers and "neural" not in engines):
             raise InputError("--teacher and --unlabelled go together, and train the neural engine")
         if not self.changes_weights and (self.encoder or self.teacher_only):

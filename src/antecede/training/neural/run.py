@@ -36,6 +36,8 @@ def train_neural(job: Job, options: TrainingOptions) -> Report:
         return _tune_only(job, options)
     scheme = job.train[0].scheme if job.train else options.scheme
     texts = [read_unlabelled(path, scheme, options.reading) for path in options.unlabelled]
+    if options.prune:
+        return _pruned(job, options, texts)
     job = _with_dev(job)
     raw_texts, texts = _texts_to_calibrate_on(job, texts)
     network = fit_network(job, options, texts)
@@ -47,6 +49,15 @@ def train_neural(job: Job, options: TrainingOptions) -> Report:
     if not texts and all(corpus.coverage is Coverage.JUDGED for corpus in job.train):
         references = []  # the encoder is unchanged, and the starting model's answers are what was corrected
     _tune(job, network.config, raw_texts, references)
+    return _finish(job, network.config, lambda scheme: _resolver(job, scheme))
+
+
+def _pruned(job: Job, options: TrainingOptions, texts: Sequence[Unlabelled]) -> Report:
+    """The heads and the states that they read are as they were, so nothing is tuned again."""
+    network = fit_network(job, options, texts)
+    job.report("exporting", 0, 1)
+    save_network(network, job.folder, with_graphs=True)
+    network.config.fitted_to = network_fingerprint(job.folder)
     return _finish(job, network.config, lambda scheme: _resolver(job, scheme))
 
 

@@ -10,6 +10,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from antecede.arrays import Ints
+from antecede.training.neural.data.arrays import EncoderInput
 from antecede.training.neural.data.batches import BatchBuilder, TaughtBatch, WordBatch
 from antecede.training.neural.data.link_tables import joined
 from antecede.training.neural.data.passages import Passage
@@ -17,7 +19,12 @@ from antecede.training.neural.data.schedule import Step
 from antecede.training.neural.data.unlabelled import TextDraw
 from antecede.training.neural.data.workers import Workers
 from antecede.training.neural.losses.cross_entropy import link_loss, word_loss
-from antecede.training.neural.losses.targets import annotated_link_targets, annotated_word_targets
+from antecede.training.neural.losses.targets import (
+    LinkTargets,
+    WordTargets,
+    annotated_link_targets,
+    annotated_word_targets,
+)
 from antecede.training.neural.losses.teachers import Teachers, TeacherWords
 from antecede.training.neural.model import batched
 from antecede.training.neural.model.batched import on_device
@@ -43,13 +50,16 @@ class Student(nn.Module):
 
 
 @dataclass(frozen=True)
-class _TaughtStep:
+class TaughtStep:
+    """A step that the teachers have read."""
+
+    teacher_inputs: list[EncoderInput[Ints]]
     segments: Segments
     words: TeacherWords
     links: Future[TaughtBatch]
 
 
-ReadyStep = WordBatch | _TaughtStep | None  # None has no words
+ReadyStep = WordBatch | TaughtStep | None  # None has no words
 
 
 @dataclass(frozen=True)
@@ -67,7 +77,7 @@ class StepRunner:
         started = _ahead(((seed, self._start(seed, step)) for seed, step in steps), self.workers.count)
         return _ahead((self._teach(seed, batch.result()) for seed, batch in started), self.workers.count)
 
-    def loss(self, step: WordBatch | _TaughtStep) -> tuple[Tensor, int]:
+    def loss(self, step: WordBatch | TaughtStep) -> tuple[Tensor, int]:
         """The loss for each word, and the number of words."""
         if isinstance(step, WordBatch):
             total, words = self._annotated_loss(step), step.bounds[-1]
@@ -87,19 +97,27 @@ class StepRunner:
         segments = Segments(on_device(batch.layout, self.device))
         words = self.teachers.read_words(batch.inputs, segments)
         links = self.workers.submit(BatchBuilder.taught_links, batch.passages, batch.split(words.predictions), seed)
-        return _TaughtStep(segments, words, links)
+        return TaughtStep(batch.inputs, segments, words, links)
 
-    def _taught_loss(self, step: _TaughtStep) -> Tensor:
-        network, batch = self.student.network, step.links.result()
+    def _taught_loss(self, step: TaughtStep) -> Tensor:
+        states = batched.word_states(self.student.network, on_device(step.links.result().student_input, self.device))
+        return self._heads_loss(states, step, *self._targets(step))
+
+    def _targets(self, step: TaughtStep) -> tuple[WordTargets, LinkTargets | None]:
+        batch = step.links.result()
         is_swapped = on_device(batch.is_swapped, self.device)
-        states = batched.word_states(network, on_device(batch.student_input, self.device))
-        scores = batched.word_scores(network, states, step.segments)
-        loss = word_loss(network, scores, self.teachers.word_targets(step.words, is_swapped), step.segments)
+        words = self.teachers.word_targets(step.words, is_swapped)
         if batch.links is None:
+            return words, None
+        return words, self.teachers.link_targets(step.words, on_device(batch.links.table, self.device), is_swapped)
+
+    def _heads_loss(self, states: Tensor, step: TaughtStep, words: WordTargets, links: LinkTargets | None) -> Tensor:
+        network, pairs = self.student.network, step.links.result().links
+        loss = word_loss(network, batched.word_scores(network, states, step.segments), words, step.segments)
+        if pairs is None or links is None:
             return loss
-        table = on_device(batch.links.table, self.device)
-        targets = self.teachers.link_targets(step.words, table, is_swapped)
-        return loss + link_loss(batched.link_scores(network, states, table), targets, table)
+        table = on_device(pairs.table, self.device)
+        return loss + link_loss(batched.link_scores(network, states, table), links, table)
 
     def _annotated_loss(self, batch: WordBatch) -> Tensor:
         """Evidence comes from the student's own predictions in this same pass, mistakes included, as in use."""

@@ -12,11 +12,12 @@ from antecede.training.neural.model.network import Network
 class _Operator(torch.autograd.Function):
     @staticmethod
     def forward(context: Any, states: Tensor, weight: Tensor, bias: Tensor, heads: int) -> Tensor:
-        return states.clone()  # tracing needs only the shape
+        return (states @ weight).chunk(3, -1)[0].clone()  # tracing needs only the shape
 
     @staticmethod
     def symbolic(graph: Any, states: Any, weight: Any, bias: Any, heads: int) -> Any:
-        return graph.op("com.microsoft::Attention", states, weight, bias, num_heads_i=heads).setType(states.type())
+        kind = states.type().with_sizes([1, None, bias.type().sizes()[0] // 3])
+        return graph.op("com.microsoft::Attention", states, weight, bias, num_heads_i=heads).setType(kind)
 
 
 class _FusedAttention(nn.Module):
@@ -25,7 +26,7 @@ class _FusedAttention(nn.Module):
         parts = attention.query, attention.key, attention.value
         self.weight = nn.Parameter(torch.cat([part.weight for part in parts]).T.contiguous())
         self.bias = nn.Parameter(torch.cat([part.bias for part in parts]))
-        self.heads = attention.num_attention_heads
+        self.heads = attention.query.out_features // attention.attention_head_size
 
     def forward(self, states: Tensor, *_: object, **__: object) -> tuple[Tensor, None]:
         operator: Any = _Operator

@@ -30,7 +30,7 @@ def smooth_outliers(network: Network, cutter: PieceCutter) -> dict[str, Tensor]:
     layers = {
         name: module
         for name, module in network.encoder.named_modules(prefix="encoder")
-        if isinstance(module, nn.Linear) and module.in_features != module.out_features
+        if isinstance(module, nn.Linear) and module.in_features != module.out_features and "attention" not in name
     }
     factors = {}
     for name, peaks in _input_peaks(network, cutter, layers).items():

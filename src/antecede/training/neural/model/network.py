@@ -9,6 +9,7 @@ from transformers import AutoConfig, AutoModel
 from antecede.analysis.pieces import SHAPES
 from antecede.models.config import ModelConfig
 from antecede.training.neural.model.link_heads import MentionHead, PairHead
+from antecede.training.neural.model.sublayers import sublayers
 from antecede.training.neural.model.word_heads import WordHeads
 
 BERT_FAMILY = ("bert", "roberta")  # known to export, and with attention over the whole window in every layer
@@ -34,6 +35,9 @@ class Network(nn.Module):
         auto: Any = AutoModel
         self.encoder = auto.from_pretrained(config.encoder, **options) if pretrained else auto.from_config(**options)
         self.encoder.pooler = None
+        for number, size in enumerate(config.layer_sizes):
+            for sublayer, count in zip(sublayers(self.encoder, number), (size.heads, size.units), strict=True):
+                sublayer.keep(torch.arange(count))
         self.encoder.float().get_input_embeddings().requires_grad_(False)
         width = self.encoder.config.hidden_size
         self.shapes = nn.Embedding(SHAPES, width)

@@ -1,6 +1,6 @@
 """The share of passages that each variation is tried on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 
 @dataclass(frozen=True)
@@ -14,3 +14,6 @@ class Shares:
     labelled_speakers: float = 0.25
     lower_case: float = 0.04
     one_paragraph: float = 0.1
+
+
+UNVARIED = Shares(*(0.0 for _ in fields(Shares)))
