@@ -9,7 +9,7 @@ import pytest
 from helpers import ENGINES, STORY, annotated, chains_of
 
 import antecede
-from antecede.models.config import ModelConfig
+from antecede.models.config import LayerSize, ModelConfig
 from antecede.models.fingerprint import network_fingerprint
 from antecede.models.locations import SHIPPED
 from antecede.models.schemes import SCHEMES
@@ -163,12 +163,16 @@ def test_int8_keeps_the_chains_and_the_weights_load_back_from_several_files(tmp_
     assert (chains_of(again), again.syntax) == (chains_of(shipped), shipped.syntax)
 
 
-def test_a_killed_run_resumes_to_the_same_weights_with_other_workers(cli, train, tiny, monkeypatch):
+@pytest.mark.parametrize("prunes", [False, True])
+def test_a_killed_run_resumes_to_the_same_weights_with_other_workers(cli, train, tiny, monkeypatch, prunes):
     from antecede.training.neural import loop
 
     train(NOTES, "--encoder", tiny, "--epochs", 1, "-o", "teacher")
-    taught = "--teacher", "teacher", "--unlabelled", NOTES / "pump.txt", "--passes", 4, "--batch-words", 100
-    command = NOTES, "--encoder", tiny, "--epochs", 2, "--average-last", 0.8, *taught
+    texts = "--unlabelled", NOTES / "pump.txt", "--batch-words", 100
+    command = NOTES, "--encoder", tiny, "--epochs", 2, "--average-last", 0.8, "--teacher", "teacher", "--passes", 4
+    if prunes:
+        command = "--model", "teacher", "--prune", 0.2, "--passes", 20
+    command = *command, *texts
     train(*command, "-o", "whole")
     save, saves = loop.Optimisation._save, []
 
@@ -204,6 +208,42 @@ def test_a_student_learns_links_from_several_teachers_of_which_one_is_never_expo
     assert share_linked_to_the_object("student") > 0.8
     assert "| visits.jsonl, unlabelled |  | 60 |" in Path("student/README.md").read_text()
     assert "other tags, schemes or types" in cli("adapt", NOTES / "pump.txt", "--teacher", "first", "-o", "no")[2]
+
+
+def test_a_pruned_model_is_smaller_keeps_its_links_and_its_heads_and_trains_on(train, tiny):
+    from safetensors.torch import load_file
+
+    write_chains("visits.jsonl", visits(0, 60))
+    train("visits.jsonl", "--encoder", tiny, "--epochs", 60, "--learning-rate", 0.003, "-o", "whole")
+    train("--model", "whole", "--prune", 0.5, "--unlabelled", "visits.jsonl", "--learning-rate", 0.003, "-o", "pruned")
+    assert config_of("pruned").layer_sizes == [LayerSize(heads=1, units=32)]
+    assert config_of("pruned").schemes == config_of("whole").schemes
+    assert share_linked_to_the_object("pruned") > 0.9
+    whole, pruned = (load_file(f"{folder}/weights.safetensors") for folder in ("whole", "pruned"))
+    assert all(torch.equal(whole[name], pruned[name]) for name in whole if not name.startswith("encoder.encoder."))
+    Path("pruned/weights.safetensors").unlink()
+    train("visits.jsonl", "--model", "pruned", "--epochs", 1, "-o", "further")
+    assert config_of("further").layer_sizes == config_of("pruned").layer_sizes
+    assert share_linked_to_the_object("further") > 0.9
+
+
+def test_pruning_removes_the_units_that_others_can_stand_in_for():
+    from antecede.training.neural.model.sublayers import Sublayer
+    from antecede.training.neural.pruning.curvature import Curvature
+    from antecede.training.neural.pruning.removal import remove_parts
+
+    torch.manual_seed(0)
+    first, second, inputs = torch.nn.Linear(48, 96), torch.nn.Linear(96, 8), torch.randn(2000, 48)
+    with torch.no_grad():  # a third of the units are one and the same
+        first.weight[::3], first.bias[::3] = first.weight[1].clone(), first.bias[1].clone()
+    layer = torch.nn.Sequential(first, torch.nn.ReLU(), second)
+    curvature = Curvature(second)
+    before = layer(inputs)
+    (before * torch.randn_like(before)).sum().backward()
+    curvature.close()
+    remove_parts([Sublayer((first,), second, 1)], [curvature], 0.3)
+    assert first.out_features == second.in_features == 64
+    assert (layer(inputs) - before).norm() < 0.05 * before.norm()
 
 
 def test_averaging_with_the_start_and_training_on_from_float_weights(train, tiny):
@@ -252,6 +292,7 @@ def test_a_trained_model_is_replaced_only_by_training_on_from_it(cli, train, tin
         (["--window", 4000], "reads at most 472 pieces"),
         (["--teacher", "default"], "go together"),
         (["--epochs", 0], "needs dev data"),
+        (["--prune", 0.2], "--prune needs --unlabelled"),
     ],
 )
 def test_bad_options_are_refused_and_leave_nothing(cli, options, message):

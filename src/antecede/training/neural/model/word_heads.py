@@ -23,16 +23,21 @@ class WordPairs(nn.Module):
         self.targets = nn.Sequential(nn.Linear(width, _INNER), nn.GELU(), nn.Linear(_INNER, tasks * _PAIRED))
         self.distances = nn.Parameter(torch.zeros(tasks, 2 * LONGEST_SPAN + 1))
 
-    def forward(self, states: Tensor, task: Tensor, offsets: Tensor) -> Tensor:
-        """(words, words): one task's scores within one window."""
-        angles = _angles(offsets[0])
+    def forward(self, states: Tensor, task: Tensor, *, only_spans: bool = False) -> Tensor:
+        """(words, words): one task's scores within one window. With `only_spans`, all off their band are impossible."""
+        angles = _angles(_positions(states))
 
         def rotated(projection: nn.Module) -> Tensor:
             return _rotated(projection(states).reshape(-1, self.tasks, _PAIRED).index_select(1, task)[:, 0], angles)
 
-        by_distance = self.distances.index_select(0, task)[0][_distance_columns(offsets)]
-        scores: Tensor = (rotated(self.sources) * _PAIRED**-0.5) @ rotated(self.targets).T + by_distance
-        return scores + self.prior if self.prior else scores
+        # What depends on the offset alone is worked out once for each, and not for each cell of the square.
+        words = states.shape[0]
+        offsets = torch.arange(-words, words + 1, device=states.device)
+        by_offset = self.distances.index_select(0, task)[0][_distance_columns(offsets)] + self.prior
+        if only_spans:
+            by_offset = by_offset.masked_fill((offsets < 0) | (offsets >= LONGEST_SPAN), IMPOSSIBLE)
+        scores: Tensor = (rotated(self.sources) * _PAIRED**-0.5) @ rotated(self.targets).T
+        return scores + _along_diagonals(by_offset, words)
 
     def over_batch(self, states: Tensor, segments: Segments) -> Tensor:
         """(words, tasks, width): every task's scores within each segment."""
@@ -73,9 +78,8 @@ class WordHeads(nn.Module):
 
     def span_scores(self, states: Tensor, scheme: Tensor) -> Tensor:
         """Of one window: the log-odds that the words from a row to a column are a mention."""
-        offsets = _offsets(states)
-        scores: Tensor = self.spans(states, scheme, offsets)
-        return scores.masked_fill((offsets < 0) | (offsets >= LONGEST_SPAN), IMPOSSIBLE)
+        scores: Tensor = self.spans(states, scheme, only_spans=True)
+        return scores
 
     def decode(self, states: Tensor, openings: Tensor) -> Tensor:
         """Of one window: a row for each word, with the columns of `analysis.decoding`.
@@ -85,7 +89,7 @@ class WordHeads(nn.Module):
         opening_scores, *tag_scores = self.tag_scores(states)
         opens = (opening_scores[:, 0] + openings > 0).long()
         sentences = opens.cumsum(0)
-        arc_scores = self.arcs(states, torch.zeros(1, dtype=torch.long, device=states.device), _offsets(states))
+        arc_scores = self.arcs(states, torch.zeros(1, dtype=torch.long, device=states.device))
         parents = arc_scores.masked_fill(sentences[:, None] != sentences[None], IMPOSSIBLE).argmax(1)
         relations = self.relation_scores(states, parents).argmax(1)
         return torch.stack([opens, *(scores.argmax(1) for scores in tag_scores), parents, relations], 1)
@@ -95,9 +99,11 @@ def _positions(states: Tensor) -> Tensor:
     return torch.arange(states.shape[0], device=states.device)
 
 
-def _offsets(states: Tensor) -> Tensor:
-    positions = _positions(states)
-    return positions[None] - positions[:, None]
+def _along_diagonals(by_offset: Tensor, words: int) -> Tensor:
+    """(words, words), from a value for each offset from `-words` to `words` of the column from the row."""
+    # Cut into rows that are one shorter than itself, each repeat starts one place further to the right.
+    repeats = by_offset.expand(words, -1).flatten()
+    return repeats[:-words].reshape(words, -1)[:, words:]
 
 
 def _distance_columns(offsets: Tensor) -> Tensor:
