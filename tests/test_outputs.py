@@ -16,8 +16,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from test_batch import contents, ids, resolved  # noqa: F401
 
+import antecede
 from antecede.formats.json_output import json_line
 from antecede.formats.places import Places
+from antecede.viewer.page import as_json
 
 COMMAND = [sys.executable, "-m", "antecede"]
 posix = pytest.mark.skipif(os.name != "posix", reason="needs modes, signals and descriptors")
@@ -191,6 +193,28 @@ def test_sigterm_leaves_the_old_output_and_no_scratch_file():
 def test_json_is_strict():
     line = json_line({"a": [float("nan"), float("-inf")], "b": b"\0\xff", "c": "\x9b\u2028"})
     assert line == '{"a": [null, null], "b": "AP8=", "c": "\\u009b\\u2028"}\n'
+
+
+ANY_TEXT = st.text(st.characters(exclude_categories=["Cs"])) | st.sampled_from(["\ud83d", "</script>\x7f\u2028😀"])
+ANY_JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False, allow_infinity=False) | ANY_TEXT,
+    lambda inner: st.lists(inner) | st.dictionaries(ANY_TEXT, inner),
+    max_leaves=8,
+)
+
+
+@given(ANY_JSON | st.just(2**70))
+def test_compact_json_loses_nothing_and_is_safe_in_a_line_and_in_a_page(value):
+    line, in_page = json_line({"a": value}, compact=True), as_json(value)
+    assert json.loads(line)["a"] == json.loads(in_page) == value
+    assert len(line.splitlines()) == 1
+    assert in_page.isascii() and in_page.isprintable() and "<" not in in_page
+
+
+def test_the_json_that_is_written_is_the_documents_dictionary(cli):
+    Path("story.txt").write_text(STORY)
+    written, stored = json.loads(cli("resolve", "story.txt", "--to", "json")[1]), antecede.resolve(STORY).to_dict()
+    assert {key: written[key] for key in stored} == stored
 
 
 @pytest.mark.parametrize("command", ["resolve", "batch"])

@@ -7,13 +7,14 @@ import numpy as np
 
 from antecede.analysis.mentions import NONE, Mentions
 from antecede.analysis.syntax import Syntax
-from antecede.arrays import Ints
+from antecede.arrays import Ints, ints
 from antecede.english.categories import Level, Number
 from antecede.english.names import Name, parse_name, personal_name
 
 _CONTENT_TAGS = frozenset({"NOUN", "PROPN", "ADJ", "NUM", "VERB", "X"})
 _KEPT_WORDS = 5
 _MOST_INITIALS = 10
+_NAME_BITS = 63
 
 
 class Spelling:
@@ -109,9 +110,13 @@ class Spelling:
         ]
 
     @cached_property
-    def name(self) -> Ints:
-        """The number of the parsed name."""
-        return self._number(self.names)
+    def name_bits(self) -> Ints:
+        """A bit for each word of the name, or 0 without one. Two names that share no bit share no word."""
+        bits: dict[str, int] = {}
+        return ints(
+            sum({bits.setdefault(word, 1 << len(bits) % _NAME_BITS) for word in name.words}) if name else 0
+            for name in self.names
+        )
 
     @cached_property
     def initials(self) -> list[str]:

@@ -5,7 +5,7 @@ A mention's row is its place in the analysis's table. Its index is its place amo
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice, repeat
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 from antecede.analysis.result import Analysis
 from antecede.arrays import Floats, ints
 from antecede.chaining.chains import Chains
-from antecede.chaining.scorer import Reason, Scorer
+from antecede.chaining.scorer import Scorer
 from antecede.engines.neural.scorer import NeuralScorer
 from antecede.evidence import Pairs
-from antecede.resolved.text import MentionRecord
+from antecede.resolved.text import Evidence, MentionRecord
 
 _REASONS_KEPT = 12
 _LEAST_WEIGHT = 0.005
@@ -27,15 +27,18 @@ def mention_records(chains: Chains, kept: list[int]) -> list[MentionRecord]:
     """The words and the link of the mention in each kept row."""
     table = chains.analysis.mentions
     index_of = {row: index for index, row in enumerate(kept)}
+    links = [chains.links[row] for row in kept]
+    scores = [score for link in links for other, score in link.candidates if other in index_of]
+    rounded = iter(np.array(scores, float).round(3).tolist())  # far quicker than one at a time
     records = []
-    for row in kept:
-        span, link = table.predicted[row], chains.links[row]
+    for row, link in zip(kept, links, strict=True):
+        span = table.predicted[row]
         record = MentionRecord(
             first=span.first,
             last=span.last,
             root=table.heads[row],
             antecedent=index_of.get(link.antecedent),
-            candidates=[(index_of[other], round(score, 3)) for other, score in link.candidates if other in index_of],
+            candidates=[(index_of[other], next(rounded)) for other, _ in link.candidates if other in index_of],
             constraint=link.constraint,
             overruled=None if link.overruled is None else index_of.get(link.overruled),
         )
@@ -52,10 +55,10 @@ class ReasonFinder:
     kept: list[int]  # the row of each index
     records: list[MentionRecord]
 
-    def __call__(self, indexes: Sequence[int]) -> list[list[Reason]]:
+    def __call__(self, indexes: Sequence[int]) -> list[Evidence]:
         """For the mention at each index, the evidence on its antecedent or, without one, on its best candidate."""
         links = [(index, other) for index in indexes if (other := self._counterpart(index)) is not None]
-        reasons: dict[int, list[Reason]] = {}
+        reasons: dict[int, Evidence] = {}
         for start in range(0, len(links), _PAIRS_AT_ONCE):
             block = links[start : start + _PAIRS_AT_ONCE]
             anaphors = ints(self.kept[index] for index, _ in block)
@@ -85,12 +88,11 @@ def _reason_table(scorer: Scorer, pairs: Pairs) -> tuple[NDArray[np.object_], Fl
     return names, weights
 
 
-def _weightiest(names: NDArray[np.object_], weights: Floats) -> list[list[Reason]]:
+def _weightiest(names: NDArray[np.object_], weights: Floats) -> list[Evidence]:
     order = np.argsort(-np.abs(weights), axis=1, kind="stable")[:, :_REASONS_KEPT]
     cells = np.arange(len(order))[:, None], order
     names, weights = names[cells], weights[cells]
     is_kept = np.abs(weights) >= _LEAST_WEIGHT
     rounded = weights[is_kept].astype(float).round(3)
-    # As `Reason._make` does, without a call in Python for each.
-    reasons = map(tuple.__new__, repeat(Reason), zip(names[is_kept].tolist(), rounded.tolist(), strict=True))
+    reasons = zip(names[is_kept].tolist(), rounded.tolist(), strict=True)
     return [list(islice(reasons, count)) for count in is_kept.sum(axis=1).tolist()]

@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 
 from antecede.analysis.cache import Caching
 from antecede.assembly.explanations import ReasonFinder
-from antecede.chaining.scorer import Reason, Scorer
-from antecede.resolved.text import MentionRecord, ResolvedText
+from antecede.chaining.scorer import Scorer
+from antecede.resolved.text import Evidence, MentionRecord, ResolvedText
 
 
 class Packed(NamedTuple):
@@ -51,5 +51,5 @@ class _PackedFinder:
         analysis, kept = pickle.loads(self.analysis)
         return ReasonFinder(analysis, self.scorer, kept, self.records)
 
-    def __call__(self, indexes: Sequence[int]) -> list[list[Reason]]:
+    def __call__(self, indexes: Sequence[int]) -> list[Evidence]:
         return self._finder(indexes)

@@ -10,6 +10,7 @@ from antecede import __version__
 from antecede.cli import adapting, batch, book, correcting, index, measuring, resolving, serve, training
 from antecede.cli.console import complain, discard_stream, report_warnings, set_up_streams
 from antecede.errors import AntecedeError
+from antecede.parallel.garbage import collect_seldom
 from antecede.writing import delete_scratch_files
 
 app = typer.Typer(
@@ -77,4 +78,5 @@ def _end_at_once(number: int, frame: object) -> None:
 def main() -> None:
     """The `antecede` command."""
     signal.signal(signal.SIGTERM, _end_at_once)
+    collect_seldom()
     sys.exit(run())

@@ -7,11 +7,10 @@ from antecede.assembly.entities import gender_of
 from antecede.assembly.groups import conjunct_words
 from antecede.assembly.names import with_names
 from antecede.assembly.wording import Occurrence, Wording
-from antecede.chaining.scorer import Reason
 from antecede.corrections.draft import Draft, DraftEntity, DraftMention, DraftQuotation
 from antecede.resolved.corrections import Correction
 from antecede.resolved.parts import Entity, Quotation
-from antecede.resolved.text import FindReasons, MentionRecord, ResolvedText
+from antecede.resolved.text import Evidence, FindReasons, MentionRecord, ResolvedText
 
 
 @dataclass(frozen=True)
@@ -21,7 +20,7 @@ class _KeptReasons:
     find_original: FindReasons
     original_indexes: list[int | None]
 
-    def __call__(self, indexes: Sequence[int]) -> list[list[Reason]]:
+    def __call__(self, indexes: Sequence[int]) -> list[Evidence]:
         originals = [self.original_indexes[index] for index in indexes]
         found = iter(self.find_original([index for index in originals if index is not None]))
         return [[] if index is None else next(found) for index in originals]

@@ -47,10 +47,10 @@ def clause(pairs: PairBlock) -> Values:
     """The `ClauseRelation` of each pair."""
     own, other = pairs.both(pairs.analysis.clauses.own)
     outer, other_outer = pairs.both(pairs.analysis.clauses.outer)
-    relations = {
-        ClauseRelation.SAME: own == other,
-        ClauseRelation.ANTECEDENT_OUTSIDE: outer == other,
-        ClauseRelation.ANTECEDENT_INSIDE: other_outer == own,
-        ClauseRelation.SIBLINGS: (outer == other_outer) & (outer != NONE),
-    }
-    return np.select(list(relations.values()), [relation.value for relation in relations])
+    relations = np.zeros(len(pairs), np.int8)
+    # Where several hold, the last stands.
+    relations[(outer == other_outer) & (outer != NONE)] = ClauseRelation.SIBLINGS.value
+    relations[other_outer == own] = ClauseRelation.ANTECEDENT_INSIDE.value
+    relations[outer == other] = ClauseRelation.ANTECEDENT_OUTSIDE.value
+    relations[own == other] = ClauseRelation.SAME.value
+    return relations

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from antecede.arrays import ints
-from antecede.english.names import relate_names
+from antecede.english.names import NameRelation, relate_names
 from antecede.evidence.block import PairBlock, Values
 from antecede.evidence.columns import Bins
 
@@ -57,13 +56,11 @@ def acronym(pairs: PairBlock) -> Values:
 def alias(pairs: PairBlock) -> Values:
     """How two names relate: "Ana Roy" conflicts with "Bo Roy", and "Mrs. Roy" has another title than "Mr. Roy"."""
     spelling = pairs.analysis.spelling
+    bits, other_bits = pairs.both(spelling.name_bits)
     result = np.zeros(len(pairs), np.int8)
-    rows = np.flatnonzero(np.minimum(*pairs.both(spelling.name)) >= 0)
-    # Names repeat, so each distinct pair of them is compared once.
-    named = pairs.subset(rows)
-    one, other = named.both(spelling.name)
-    _, examples, example_of = np.unique(one << 32 | other, return_index=True, return_inverse=True)
+    result[(bits != 0) & (other_bits != 0)] = NameRelation.UNRELATED.value
+    rows = np.flatnonzero(bits & other_bits)  # names that may share a word
     names = spelling.names
-    distinct = zip(named.anaphors[examples].tolist(), named.antecedents[examples].tolist(), strict=True)
-    result[rows] = ints(relate_names(names[anaphor], names[antecedent]) for anaphor, antecedent in distinct)[example_of]
+    candidates = zip(pairs.anaphors[rows].tolist(), pairs.antecedents[rows].tolist(), strict=True)
+    result[rows] = [relate_names(names[anaphor], names[antecedent]) for anaphor, antecedent in candidates]
     return result

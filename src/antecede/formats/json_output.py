@@ -5,6 +5,7 @@ from base64 import b64encode
 from dataclasses import asdict
 from typing import Any
 
+from antecede.compact_json import compact_json
 from antecede.document import Document
 from antecede.errors import InputError
 from antecede.formats.controls import CONTROLS
@@ -25,17 +26,21 @@ def as_string(value: object) -> str:
     return b64encode(value).decode() if isinstance(value, bytes) else str(value)
 
 
-def json_line(data: dict[str, Any]) -> str:
+def json_line(data: dict[str, Any], *, compact: bool = False) -> str:
     """One line of strict JSON. NaN and the infinities, which JSON lacks, become null."""
-    try:
-        line = json.dumps(data, ensure_ascii=False, allow_nan=False, check_circular=False, default=as_string)
-    except ValueError:
-        finite = json.loads(json.dumps(data, default=as_string), parse_constant=lambda name: None)
-        line = json.dumps(finite, ensure_ascii=False)
+    line = (compact and compact_json(data)) or _spaced_json(data)
     for character in _LEFT_BY_JSON:  # a search for each is quicker than one pattern for all
         if character in line:
             line = line.replace(character, f"\\u{ord(character):04x}")
     return line + "\n"
+
+
+def _spaced_json(data: dict[str, Any]) -> str:
+    try:
+        return json.dumps(data, ensure_ascii=False, allow_nan=False, check_circular=False, default=as_string)
+    except ValueError:
+        finite = json.loads(json.dumps(data, default=as_string), parse_constant=lambda name: None)
+        return json.dumps(finite, ensure_ascii=False)
 
 
 def with_fields(record: Record, data: dict[str, Any]) -> dict[str, Any]:

@@ -21,6 +21,7 @@ from antecede.formats.json_output import (
 )
 from antecede.formats.places import Place
 from antecede.formats.tables import TABLES, as_csv
+from antecede.resolved.stored import to_stored
 from antecede.resolver import Resolver
 from antecede.rewriting.rewriter import RewriteOptions
 
@@ -94,7 +95,8 @@ class Output:
             place: Where it stands in the output.
         """
         if self.format in JSON_FORMATS:
-            return "".join(json_line(with_fields(record, data)) for data in self.data(record, document))
+            objects = (with_fields(record, data) for data in self.data(record, document))
+            return "".join(json_line(each, compact=self.format == "json") for each in objects)
         name = as_string(record.id)
         if self.format in TABLES:
             id = record.id if isinstance(record.id, int) else name  # a negative number is no formula
@@ -114,7 +116,7 @@ class Output:
     def data(self, record: Record, document: Document) -> list[dict[str, Any]]:
         """The objects of one of `JSON_FORMATS`, without the record's own fields."""
         if self.format == "json":
-            return [document.to_dict() | _conll_name(record)]
+            return [to_stored(document, only_to_write=True) | _conll_name(record)]
         if self.format == "jsonl":
             return [stored.summary(document, self.entities(document)) | _conll_name(record)]
         if self.format == "chunks":

@@ -22,6 +22,7 @@ if os.environ["ORT_DISABLE_TELEMETRY"] == "1":
 
 # On a CPU the fused operator takes ten times as long as the addition and normalisation that it replaces.
 _SLOW_FUSIONS = {"SkipLayerNormFusion"}
+_WORKING_BYTES = 30_000_000
 _INPUT_TYPES = {"int64": np.int64, "int32": np.int32, "float": np.float32}
 RunGraph = Callable[..., list[Any]]  # from named arrays to the outputs
 # Resolvers that differ only in their scheme or engine share the weights.
@@ -78,6 +79,8 @@ def _load(path: Path) -> Any:
     options.enable_mem_pattern = False  # it would keep a plan for every length of input
     # Threads would contend for the arena's lock, and a fork could leave it held.
     options.enable_cpu_mem_arena = False
+    # Having freed a block this large, glibc keeps twice as much for reuse, and does not map it afresh for every run.
+    np.empty(_WORKING_BYTES, np.uint8)
     return onnxruntime.InferenceSession(
         path, options, providers=["CPUExecutionProvider"], disabled_optimizers=_SLOW_FUSIONS
     )

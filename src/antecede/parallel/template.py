@@ -1,6 +1,5 @@
 """The process that loads a model once and forks the workers, and what each of those does. See `workers`."""
 
-import gc
 import os
 import signal
 import socket
@@ -10,7 +9,7 @@ from enum import Enum, auto
 from multiprocessing.connection import Connection
 from typing import Any, NoReturn
 
-_OBJECTS_A_COLLECTION = 20_000  # Python's 700 would have it look for cycles several times in each text
+from antecede.parallel.garbage import collect_seldom
 
 
 class Reply(Enum):
@@ -30,8 +29,7 @@ def main() -> None:
         control.send(True)
     except Exception:  # the caller has a model of its own, and goes on with that
         return
-    gc.freeze()  # or a collection would write to the model's objects, and so copy their pages
-    gc.set_threshold(_OBJECTS_A_COLLECTION)
+    collect_seldom()
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # workers that end need not be waited for
     channel = socket.socket(fileno=os.dup(0))
     control.close()

@@ -1,8 +1,9 @@
 """The parts of a resolved text. Offsets are half-open, count code points, and index the caller's own text."""
 
 from bisect import bisect_left
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
+from typing import Any, Literal
 
 LevelName = Literal["name", "nominal", "pronoun"]
 NumberName = Literal["singular", "plural"]
@@ -36,6 +37,9 @@ class Mention:
     entity_id: int
     head_start: int = field(repr=False)
     head_end: int = field(repr=False)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Mention, _MENTION_VALUES(self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +78,13 @@ class Entity:
         """Its mention with these offsets, if it has one."""
         place = bisect_left(self.mentions, (start, -end), key=lambda mention: (mention.start, -mention.end))
         return next((each for each in self.mentions[place : place + 1] if (each.start, each.end) == (start, end)), None)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Entity, _ENTITY_VALUES(self)
+
+
+# Every result crosses from a worker process, and a frozen dataclass's own way to be pickled is slow.
+_MENTION_VALUES, _ENTITY_VALUES = (attrgetter(*(each.name for each in fields(kind))) for kind in (Mention, Entity))
 
 
 @dataclass(frozen=True, slots=True)

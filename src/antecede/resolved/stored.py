@@ -3,12 +3,11 @@
 from typing import Any
 
 from antecede.analysis.syntax import Syntax
-from antecede.chaining.scorer import Reason
 from antecede.english.words import Words
 from antecede.errors import InputError
 from antecede.resolved.corrections import Correction
 from antecede.resolved.parts import Entity, Mention, Quotation
-from antecede.resolved.text import MentionRecord, ResolvedText, Setup, id_of
+from antecede.resolved.text import Evidence, MentionRecord, ResolvedText, Setup, id_of
 from antecede.versions import FORMAT
 
 Data = dict[str, Any]
@@ -30,7 +29,21 @@ def entity_data(entity: Entity) -> Data:
         "gender": entity.gender,
         **({} if entity.key is None else {"key": entity.key}),
         "members": [member.id for member in entity.members],
-        "mentions": [{key: getattr(mention, key) for key in _MENTION_KEYS} for mention in entity.mentions],
+        "mentions": list(map(_mention_data, entity.mentions)),
+    }
+
+
+def _mention_data(mention: Mention) -> Data:
+    return {
+        "start": mention.start,
+        "end": mention.end,
+        "text": mention.text,
+        "level": mention.level,
+        "confidence": mention.confidence,
+        "head": mention.head,
+        "head_start": mention.head_start,
+        "head_end": mention.head_end,
+        "number": mention.number,
     }
 
 
@@ -48,20 +61,23 @@ def quotation_data(quotation: Quotation) -> Data:
     }
 
 
-def to_stored(resolved: ResolvedText, *, with_evidence: bool = True) -> Data:
+def to_stored(resolved: ResolvedText, *, with_evidence: bool = True, only_to_write: bool = False) -> Data:
     """All of a resolved text.
 
     Args:
         resolved: What to store.
         with_evidence: Work out each link's evidence, which takes most of the time. If not, it is left empty.
+        only_to_write: Leave pairs as the text's own tuples, which JSON writes as lists.
     """
     indexes = range(len(resolved.records))
     reasons = resolved.find_reasons(indexes) if with_evidence else [[] for _ in indexes]
     entities = [entity_data(entity) for entity in resolved.all_entities]
-    for entity in entities:
-        for mention in entity["mentions"]:
-            index = resolved.index_of((mention["start"], mention["end"]))
-            mention.update(_record_data(resolved.records[index], reasons[index]))
+    mentions = [mention for entity in entities for mention in entity["mentions"]]
+    mentions.sort(key=_place_in_text)
+    for mention, record, evidence in zip(mentions, resolved.records, reasons, strict=True):
+        _add_record(mention, record, evidence)
+        if not only_to_write:
+            mention["candidates"], mention["evidence"] = list(map(list, record.candidates)), list(map(list, evidence))
     return {
         "format": FORMAT,
         "text": resolved.text,
@@ -75,20 +91,17 @@ def to_stored(resolved: ResolvedText, *, with_evidence: bool = True) -> Data:
     }
 
 
-def _record_data(record: MentionRecord, reasons: list[Reason]) -> Data:
-    data: Data = {
-        "first": record.first,
-        "last": record.last,
-        "root": record.root,
-        "antecedent": record.antecedent,
-        "candidates": list(map(list, record.candidates)),
-        "evidence": list(map(list, reasons)),
-    }
+def _place_in_text(mention: Data) -> tuple[int, int]:
+    return mention["start"], -mention["end"]
+
+
+def _add_record(mention: Data, record: MentionRecord, evidence: Evidence) -> None:
+    mention["first"], mention["last"], mention["root"] = record.first, record.last, record.root
+    mention["antecedent"], mention["candidates"], mention["evidence"] = record.antecedent, record.candidates, evidence
     if record.constraint is not None:
-        data["constraint"] = record.constraint
+        mention["constraint"] = record.constraint
     if record.overruled is not None:
-        data["overruled"] = record.overruled
-    return data
+        mention["overruled"] = record.overruled
 
 
 def _syntax_data(syntax: Syntax) -> Data:
@@ -126,8 +139,8 @@ def _load(data: Data) -> ResolvedText:
     syntax = _load_syntax(data["words"], data["sentences"])
     entities = _load_entities(data["entities"])
     mentions = [mention for entity in data["entities"] for mention in entity["mentions"]]
-    mentions.sort(key=lambda mention: (mention["start"], -mention["end"]))
-    reasons = [[Reason(*reason) for reason in mention["evidence"]] for mention in mentions]
+    mentions.sort(key=_place_in_text)
+    reasons = [[(name, weight) for name, weight in mention["evidence"]] for mention in mentions]
     return ResolvedText(
         text=text,
         all_entities=[entities[entity["id"]] for entity in data["entities"]],

@@ -14,7 +14,8 @@ from antecede.resolved.explanation import Candidate, Explanation
 from antecede.resolved.parts import Entity, Mention, Quotation, Sentence
 
 CORRECTION = "a correction"  # how the `constraint` of a link that the caller made begins
-FindReasons = Callable[[Sequence[int]], list[list[Reason]]]  # the evidence on the mentions at these indexes
+Evidence = Sequence[tuple[str, float]]  # a link's reasons as plain pairs, which are the quickest to make and to write
+FindReasons = Callable[[Sequence[int]], list[Evidence]]  # the evidence on the mentions at these indexes
 
 
 class MentionRecord(NamedTuple):
@@ -141,7 +142,7 @@ class ResolvedText:
         all_reasons = self.find_reasons(indexes)
         return [self._explanation(index, reasons) for index, reasons in zip(indexes, all_reasons, strict=True)]
 
-    def _explanation(self, index: int, reasons: list[Reason]) -> Explanation:
+    def _explanation(self, index: int, reasons: Evidence) -> Explanation:
         record, mentions = self.records[index], self.all_mentions
         return Explanation(
             mention=mentions[index],
@@ -150,7 +151,7 @@ class ResolvedText:
             runners_up=tuple(
                 Candidate(mentions[other], score) for other, score in record.candidates if other != record.antecedent
             ),
-            evidence=tuple(reasons),
+            evidence=tuple(map(Reason._make, reasons)),
             constraint=record.constraint,
             overruled=None if record.overruled is None else mentions[record.overruled],
         )

@@ -1,5 +1,6 @@
 """Putting a page together. Users' text enters it only as JSON, which the scripts show as text."""
 
+import codecs
 import json
 from collections.abc import Collection, Sequence
 from functools import cache
@@ -7,6 +8,7 @@ from hashlib import sha256
 from html import escape
 from importlib.resources import files
 
+from antecede.compact_json import compact_json
 from antecede.resolved.corrections import shared_id
 from antecede.resolved.parts import Entity
 from antecede.resolved.text import ResolvedText
@@ -25,6 +27,15 @@ _SCRIPTS = (
 )
 _STYLES = ("base", "layout", "text", "sides")
 _NAMES_IN_INDEX = 6
+_AS_JSON_ESCAPES = "antecede.json"
+
+
+def _json_escapes(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    return json.dumps(error.object[error.start : error.end])[1:-1], error.end
+
+
+codecs.register_error(_AS_JSON_ESCAPES, _json_escapes)
 
 
 def _read(*path: str) -> str:
@@ -48,7 +59,8 @@ def page_frame() -> tuple[str, str]:
 
 def as_json(data: object) -> str:
     """JSON that can stand in a script element: ASCII, on one line, and with nothing that looks like a tag."""
-    return json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
+    line = compact_json(data) or json.dumps(data, separators=(",", ":"))
+    return line.encode("ascii", _AS_JSON_ESCAPES).decode().replace("<", "\\u003c").replace("\x7f", "\\u007f")
 
 
 def about(id: str, document: ResolvedText) -> Data:
