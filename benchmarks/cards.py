@@ -25,9 +25,11 @@ MS_MARCO = (
 FACTS = {
     "default": {
         "root": "../../../",
-        "parameters": 35,
+        "parameters": 31,
         "further": "It began as release 0.3.0's model, which a RoBERTa-base teacher had taught on some of the same "
-        "sources. It was\ntaught for as long again, and is the mean of its weights before and after that second run.\n",
+        "sources. It was\ntaught for as long again, and is the mean of its weights before and after that second run.\n"
+        "Last, `antecede train --prune` removed about a fifth of its heads and units, and taught the rest on 2 million "
+        "words\nto do as the whole had.\n",
         "ms_marco": f"{MS_MARCO} The large model is not built on e5-small-v2.",
     },
     "large": {
