@@ -22,6 +22,8 @@ from antecede.evidence import NEURAL_COLUMNS, Pairs
 from antecede.evidence.joined import JOINABLE, evidence_of_each
 from antecede.models.locations import SHIPPED
 from antecede.parallel import in_groups
+from antecede.parallel.dispatch import Dispatcher
+from antecede.parallel.workers import Workers
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="workers are forked on Linux alone")
 PATIENCE = 120  # seconds
@@ -164,6 +166,20 @@ def test_progress_comes_back_and_can_stop_a_worker(with_workers):
         with_workers.hand_over(count_to, 10**12, 0, progress)
     assert seen == [0, 1, 2]
     wait_for_end(worker)
+
+
+def test_workers_start_after_enough_work_and_sooner_on_more_cores(monkeypatch):
+    started = []
+    monkeypatch.setattr(Workers, "start", lambda workers: started.append(workers))
+
+    def calls_without_workers(cores):
+        dispatcher, calls = Dispatcher(dict, cores), 0
+        started.clear()
+        while not started and calls < 1000:
+            calls += dispatcher.run(None, lambda *_: 1, None, 2000)
+        return calls
+
+    assert 1 < calls_without_workers(16) < calls_without_workers(2) < calls_without_workers(1) == 1000
 
 
 @on_linux

@@ -29,7 +29,7 @@ from antecede.pipeline import Request as Request
 if TYPE_CHECKING:
     from antecede.conversation.conversation import Conversation
 
-_COST_OF_A_TEXT = 50  # in characters, beside its own
+_COST_OF_A_TEXT = 300  # in characters, beside its own: short texts wait most for Python's lock
 _TRIAL_TEXT = "When the pilot landed, she thanked her crew."
 _TRIAL_MENTIONS = [(5, 14), (23, 26), (35, 38)]
 Context = TypeVar("Context")

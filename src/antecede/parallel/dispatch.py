@@ -11,8 +11,9 @@ Argument = TypeVar("Argument")
 Result = TypeVar("Result")
 Work = Callable[[Model, Argument, Progress | None], Result]
 
-# Workers take half a second of one core to start. The more cores there are, the sooner that pays.
-_CORE_CHARACTERS = 200_000
+# Workers take half a second to start. On two cores, threads lose that much to the lock over so many characters, and
+# on more cores sooner.
+_BREAK_EVEN_CHARACTERS = 400_000
 
 
 class Dispatcher(Generic[Model]):
@@ -42,7 +43,7 @@ class Dispatcher(Generic[Model]):
         progress: Progress | None = None,
     ) -> Result:
         """`work(model, argument, progress)`, here or on a worker's model. `characters` says how much work it is."""
-        if self._characters * self._cores >= _CORE_CHARACTERS:
+        if self._characters * (self._cores - 1) >= _BREAK_EVEN_CHARACTERS:
             self.start()
         self._characters += characters
         with suppress(NoWorkerError):
