@@ -181,12 +181,13 @@ class EndlessOnLongTexts:
         self.engine = resolver_for().engine
         self.begun, self.interrupted = [], Event()
 
-    def hand_over(self, work, job, length, checkpoint):
+    def hand_over(self, work, job, length, checkpoint=None):
         return work(self, job, checkpoint)
 
+    def resolve_together(self, requests):
+        return resolver_for().resolve_together(requests)
+
     def __call__(self, text, mentions, progress):
-        if text == STORY:
-            return resolver_for()(text)
         self.begun.append(text)
         try:
             return wait_until(lambda: progress(1, 2))
@@ -220,6 +221,53 @@ def test_long_texts_hold_up_no_short_one_and_health_tells_when_the_queue_is_full
         scenario(httpx.AsyncClient(transport=httpx.ASGITransport(make_app(resolver, load)), base_url="http://a"))
     )
     assert len(resolver.begun) == 1
+
+
+def test_waiting_requests_are_read_together_and_each_gets_the_answer_that_it_would_alone(monkeypatch):
+    resolver, groups, is_open = antecede.Resolver(threads=1), [], Event()
+    load = Load(Limits(max_body=50_000, max_queue=32, client_timeout=10))
+    resolve_together = resolver.resolve_together
+
+    def held(requests):
+        groups.append([text for text, _ in requests])
+        assert is_open.wait(PATIENCE)
+        return resolve_together(requests)
+
+    monkeypatch.setattr(resolver, "resolve_together", held)
+    requests = [
+        ("/resolve", {"text": "It rained.", "id": "first"}),
+        ("/resolve", {"text": "Ana said that she would come.", "to": "json"}),
+        ("/rewrite", {"text": "Tom missed the bus. He is late."}),
+        ("/resolve", {"text": "Bo lost his key.", "mentions": [[0, 2], [8, 11]]}),
+        ("/chunks", {"text": "Ana left. She sang.", "size": 10}),
+        ("/resolve", {"text": "I left.", "narrator": "Ana"}),
+    ]
+
+    async def in_a_crowd(client, requests):
+        is_open.clear()
+        groups.clear()
+        tasks = []
+        for path, body in [*requests, ("/resolve", {"text": "Its client left."})]:
+            tasks.append(asyncio.create_task(client.post(path, json=body)))
+            await asyncio.to_thread(wait_until, lambda: groups and load.requests == len(tasks))
+        await asyncio.sleep(0.1)
+        tasks.pop().cancel()
+        await asyncio.to_thread(wait_until, lambda: load.requests == len(tasks))
+        is_open.set()
+        together = [(each.status_code, each.text) for each in await asyncio.gather(*tasks)]
+        assert len(groups[1]) > 1 and not any("Its client left." in group for group in groups)
+        alone = [await client.post(path, json=body) for path, body in requests]
+        assert together == [(each.status_code, each.text) for each in alone]
+        return [status for status, _ in together]
+
+    async def scenario(client):
+        assert await in_a_crowd(client, requests) == [200] * 6
+        bad = ("/resolve", {"text": "Bo left.", "mentions": [[0, 99]]})
+        assert await in_a_crowd(client, [*requests[:2], bad, requests[2]]) == [200, 200, 422, 200]
+
+    asyncio.run(
+        scenario(httpx.AsyncClient(transport=httpx.ASGITransport(make_app(resolver, load)), base_url="http://a"))
+    )
 
 
 def test_a_view_takes_corrections_and_only_the_servers_models(client):

@@ -18,6 +18,7 @@ from antecede.formats.outputs import Output
 from antecede.integrations.server import schema
 from antecede.integrations.server.admission import Admission, Load, problem, problem_line
 from antecede.integrations.server.answering import Job, chunks_line
+from antecede.integrations.server.gathering import Gathering
 from antecede.integrations.server.lanes import Checkpoint, Lanes
 from antecede.integrations.server.viewing import Viewing
 from antecede.resolver import Progress, Resolver
@@ -41,7 +42,7 @@ def make_app(resolver: Resolver, load: Load) -> FastAPI:
     app = FastAPI(title="Antecede", version=__version__, docs_url=None, redoc_url=None)
     app.add_middleware(Admission, load=load)
     lanes, viewing = Lanes(resolver.threads), Viewing(resolver)
-    app.include_router(_text_routes(resolver, lanes))
+    app.include_router(_text_routes(Gathering(resolver, lanes)))
     app.include_router(_view_routes(viewing, lanes))
 
     @app.exception_handler(InputError)
@@ -91,7 +92,7 @@ def _router() -> APIRouter:
     return APIRouter(responses=problems, dependencies=[Depends(_refuse_query)])
 
 
-def _text_routes(resolver: Resolver, lanes: Lanes) -> APIRouter:
+def _text_routes(gathering: Gathering) -> APIRouter:
     router = _router()
 
     async def answer(
@@ -100,8 +101,8 @@ def _text_routes(resolver: Resolver, lanes: Lanes) -> APIRouter:
         mentions: list[Span] | None = None,
     ) -> Response:
         knowledge = request.model_dump(include={"known", "narrator"}, exclude_none=True)
-        job = Job(Record(request.id, request.text, "request"), {"mentions": mentions, **knowledge}, render)
-        return Response(await lanes.run(len(request.text), partial(job.run, resolver)), media_type="application/json")
+        job = Job(Record(request.id, request.text, "request"), mentions, knowledge, render)
+        return Response(await gathering.answer(job), media_type="application/json")
 
     @router.post("/resolve", response_model=schema.Summary | schema.WholeDocument)
     async def resolve(request: schema.ResolveRequest) -> Response:

@@ -31,6 +31,10 @@ class Lanes:
     def __init__(self, threads: int) -> None:
         self._pools: dict[int, ThreadPoolExecutor] = defaultdict(lambda: ThreadPoolExecutor(threads, "antecede-server"))
 
+    def start(self, length: int, work: Callable[[], None]) -> None:
+        """Queue `work` on a text of `length` characters, and do not wait for it."""
+        self._pools[lane_of(length)].submit(work)
+
     async def run(self, length: int, work: Callable[[Checkpoint], Result]) -> Result:
         """The result of `work` on a text of `length` characters.
 
