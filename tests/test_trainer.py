@@ -293,6 +293,7 @@ def test_a_trained_model_is_replaced_only_by_training_on_from_it(cli, train, tin
         (["--teacher", "default"], "go together"),
         (["--epochs", 0], "needs dev data"),
         (["--prune", 0.2], "--prune needs --unlabelled"),
+        (["--prune", 0.2, "--unlabelled", NOTES, "--engine", "rules"], "needs --engine neural"),
     ],
 )
 def test_bad_options_are_refused_and_leave_nothing(cli, options, message):

@@ -44,6 +44,8 @@ class TrainingOptions:
             raise InputError("start from either --model or --encoder; --layers goes with --encoder")
         if self.prune and (self.encoder or self.keep_start or self.teacher_only or not self.unlabelled):
             raise InputError("--prune needs --unlabelled texts, and takes no --encoder, --keep-start or --teacher-only")
+        if self.prune and "neural" not in engines:
+            raise InputError("--prune changes the encoder, so it needs --engine neural beside any other engine")
         if bool(self.teachers) != bool(self.unlabelled) or (self.teachers and "neural" not in engines):
             raise InputError("--teacher and --unlabelled go together, and train the neural engine")
         if not self.changes_weights and (self.encoder or self.teacher_only):
